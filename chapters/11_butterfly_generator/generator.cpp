@@ -8,6 +8,7 @@
 
 #include "butterfly_generator.hpp"
 #include "core/files.hpp"
+#include "core/text.hpp"
 #include "core/todo.hpp"
 #include "given/reader.hpp"
 
@@ -30,8 +31,9 @@ namespace fftbook::ch11::generated {
 /// Until every step is written, the later chapters still build, and stop at the first butterfly to say what they lack.
 constexpr const char* stand_in = R"(
 template <typename Real, typename Number, int Radix>
-void butterfly(Number (&)[Radix], Number (&)[Radix]) {{
-  reach_gap({{"{}", {}, R"path({})path"}});
+FFTBOOK_INLINE void butterfly(Number (&)[Radix], Number (&)[Radix]) {{
+#line {1} "{2}"
+  FFTBOOK_TODO("{0}");
 }}
 )";
 
@@ -50,7 +52,8 @@ int main(int argc, char** argv) {
   }
   destination = argv[1];
   on_gap([](Gap gap) {
-    write_header(fmt::format(stand_in, gap.step, gap.line, gap.file));
+    write_header(
+        fmt::format(stand_in, gap.step, gap.line, replace_all(replace_all(gap.file, "\\", "\\\\"), "\"", "\\\"")));
     std::exit(0);
   });
 

@@ -1,7 +1,8 @@
-# The code that a chapter gives beside its exercise, and the header that an exercise may write for later chapters.
+# The code that a chapter gives beside its exercise, and what an exercise may leave for later chapters to include.
 # These functions see the variables of fftbook_add_chapter, their only caller.
 
 set(FFTBOOK_GENERATED_DIR "${PROJECT_BINARY_DIR}/generated")
+set(FFTBOOK_FINISHED_DIR "${PROJECT_BINARY_DIR}/finished")
 
 # Declares chNN_given from given/*.cpp, if there are any. That code and the exercise may call each other, so each of the
 # exercise's libraries holds its objects too.
@@ -35,4 +36,18 @@ function(fftbook_add_generator header)
                              $<TARGET_FILE:ch${number}_generator> "${output}"
                      DEPENDS ch${number}_generator COMMENT "Generating ${header}" VERBATIM)
   add_custom_target(ch${number}_generated DEPENDS "${output}")
+endfunction()
+
+# Declares chNN_finished, which copies the solution, or else the student's file, to where later chapters can include it as
+# "finished/NAME". The folder is on their include paths alone, and a grader's sandbox shows it to no other chapter.
+function(fftbook_add_finished_copy)
+  if(NOT subjects)
+    return()
+  endif()
+  list(GET subjects -1 subject)
+  set(output "${FFTBOOK_FINISHED_DIR}/${number}/finished/${exercise}")
+  # The command names its source, so that a change of source makes a new copy whatever the files' dates are.
+  add_custom_command(OUTPUT "${output}" COMMAND ${CMAKE_COMMAND} -E copy "${file_${subject}}" "${output}"
+                     DEPENDS "${file_${subject}}" VERBATIM)
+  add_custom_target(ch${number}_finished DEPENDS "${output}")
 endfunction()

@@ -33,7 +33,7 @@ bool add_device_gap_reader(void (*reader)());
 
 #ifdef __CUDA_ARCH__
 #ifndef FFTBOOK_EMULATED
-#define FFTBOOK_TODO(step) ::fftbook::record_device_gap(step, __LINE__)
+#define FFTBOOK_TODO(step) ::fftbook::record_device_gap(step, __LINE__, __FILE__)
 #endif
 #endif
 

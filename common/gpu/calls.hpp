@@ -27,9 +27,23 @@ Floats call_on_floats(const Floats& input, std::size_t outputs,
                       const std::function<void(const float* in, float* out)>& call);
 Signal call_on_device(const Signal& input, std::size_t outputs,
                       const std::function<void(const float2* in, float2* out)>& call);
+Signal call_on_device(const Signal& input, std::size_t outputs,
+                      const std::function<void(const double2* in, double2* out)>& call);
 Signal call_in_place(const Signal& data, const std::function<void(float2* data)>& call);
 
 /// `function` in the form that checks and diagnoses work with.
-Transform on_device(const std::string& name, Method method, const DeviceTransform& function);
+template <typename Point = float2>
+Transform on_device(const std::string& name, Method method, const std::type_identity_t<TransformOf<Point>>& function) {
+  return {name, method, BatchOf<Point>::precision, [function](const Signal& input, const Shape& shape) {
+            return call_on_device(input, input.size(), [&](const Point* in, Point* out) {
+              function(in, out, static_cast<int>(shape.n), static_cast<int>(shape.batch), shape.direction);
+            });
+          }};
+}
+
+/// In a full test on a card that has the room, `function` makes what `right` does of each input, in a batch of over 2³¹
+/// elements. Anywhere else there is nothing to check.
+bool takes_huge_batch(const std::string& name, const DeviceTransform& function, int n,
+                      const std::function<Signal(const Signal&)>& right = nullptr);
 
 }  // namespace fftbook

@@ -40,6 +40,17 @@ void check_cuda(cudaError_t status, const char* call, const char* file, int line
   throw_failure(fmt::format("{} ({})", cudaGetErrorString(status), cudaGetErrorName(status)), call, file, line);
 }
 
+void check_cuda_allocation(cudaError_t status, size_t bytes) {
+  if (status != cudaErrorMemoryAllocation) return check_cuda(status, "cudaMalloc", __FILE__, __LINE__);
+  cudaGetLastError();  // Or the next launch would be blamed for it.
+  std::size_t free = 0, total = 0;
+  cudaMemGetInfo(&free, &total);
+  throw Error(
+      fmt::format("the GPU is out of memory: {} MiB more is needed, and {} MiB of its {} is free. Try a shorter "
+                  "transform or a smaller batch.",
+                  ((bytes - 1) >> 20) + 1, free >> 20, total >> 20));
+}
+
 void check_cufft(int status, const char* call, const char* file, int line) {
   if (status != CUFFT_SUCCESS) throw_failure(cufft_reason(status), call, file, line);
 }

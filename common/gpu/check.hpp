@@ -9,7 +9,11 @@ namespace fftbook {
 /// @throws Error with the call, its place and CUDA's reason, unless `status` is `cudaSuccess`.
 void check_cuda(cudaError_t status, const char* call, const char* file, int line);
 
-/// The same for a `cufftResult`.
+/// @throws Error that says how much memory is wanted and how much there is, unless `status`, which is that of an
+/// allocation of `bytes` on the device, is `cudaSuccess`.
+void check_cuda_allocation(cudaError_t status, size_t bytes);
+
+/// The same as check_cuda(), for a `cufftResult`.
 void check_cufft(int status, const char* call, const char* file, int line);
 
 }  // namespace fftbook

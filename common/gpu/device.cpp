@@ -37,11 +37,15 @@ void finish() {
   }
 }
 
-int batch_filling(std::size_t bytes, std::size_t n) {
+std::size_t free_device_bytes() {
   std::size_t free = 0;
   std::size_t total = 0;
   CUDA_CHECK(cudaMemGetInfo(&free, &total));
-  return static_cast<int>(std::max<std::size_t>(1, std::min(bytes, free / 4) / (n * sizeof(float2))));
+  return free;
+}
+
+int batch_filling(std::size_t bytes, std::size_t n, std::size_t point_bytes) {
+  return static_cast<int>(std::max<std::size_t>(1, std::min(bytes, free_device_bytes() / 4) / (n * point_bytes)));
 }
 
 }  // namespace fftbook

@@ -27,7 +27,9 @@ std::string device_name();
 /// @throws Error if any of it failed.
 void finish();
 
-/// How many transforms of `n` complex floats fill `bytes`, or a quarter of the free device memory if that is less.
-int batch_filling(std::size_t bytes, std::size_t n);
+std::size_t free_device_bytes();
+
+/// How many transforms of `n` points fill `bytes`, or a quarter of the free device memory if that is less.
+int batch_filling(std::size_t bytes, std::size_t n, std::size_t point_bytes = sizeof(float2));
 
 }  // namespace fftbook

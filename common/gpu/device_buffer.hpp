@@ -13,7 +13,7 @@ namespace fftbook {
 template <typename T>
 class DeviceBuffer {
  public:
-  explicit DeviceBuffer(std::size_t size) : size_(size) { CUDA_CHECK(cudaMalloc(&data_, bytes())); }
+  explicit DeviceBuffer(std::size_t size) : size_(size) { check_cuda_allocation(cudaMalloc(&data_, bytes()), bytes()); }
   ~DeviceBuffer() { cudaFree(data_); }
   DeviceBuffer(const DeviceBuffer&) = delete;
   DeviceBuffer& operator=(const DeviceBuffer&) = delete;

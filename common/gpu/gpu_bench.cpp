@@ -5,22 +5,20 @@
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "core/record.hpp"
 #include "gpu/device.hpp"
 #include "gpu/instruments.hpp"
 #include "gpu/peers.hpp"
 
 namespace fftbook {
-namespace {
 
-void send_counts(const DeviceTransform& transform) {
-  const DeviceBatch data(1024, 2, 1);
+void send_counts(const Bench& bench, const DeviceTransform& transform, int n) {
+  const DeviceBatch data(n, 2, 1);
   const Work work = count_work([&] { data.launch(transform); });
   const bool right = data.error() < tolerance(Precision::float32);
   if (!right) throw Error(fmt::format("The result is wrong at N = {}.", data.n));
   const auto send = [&](const char* name, auto value) {
-    send_record({"count", fmt::format("The emulator's counts for {} transforms of {} points", data.batch, data.n), name,
-                 fmt::format("{}", value)});
+    bench.count(fmt::format("The emulator's counts for {} transforms of {} points", data.batch, data.n), name,
+                static_cast<double>(value));
   };
   send("launches", work.launches);
   send("threads", work.threads);
@@ -32,27 +30,37 @@ void send_counts(const DeviceTransform& transform) {
   send("barriers", work.barriers);
 }
 
-void race_cufft(const Bench& bench, const DeviceTransform& transform, std::size_t n, std::size_t bytes) {
-  const DeviceBatch data(static_cast<int>(n), batch_filling(bytes, n), n);
-  data.launch(transform);
-  const double error = data.error();
-  bench.run({.n = n,
-             .batch = static_cast<std::size_t>(data.batch),
-             .precision = Precision::float32,
-             .error = error,
-             .subject = gpu_timer([&] { data.launch(transform); }),
-             .peer_name = "cufft",
-             .peer = cufft_timer(data)});
+template <typename Point>
+BatchOf<Point> batch_for(const Bench& bench, std::size_t n, std::size_t bytes) {
+  constexpr std::size_t quick_bytes = std::size_t{1} << 27;
+  if (bench.scope() == Bench::Scope::quick) bytes = std::min(bytes, quick_bytes);
+  return {static_cast<int>(n), batch_filling(bytes, n, sizeof(Point)), n};
 }
 
-}  // namespace
+template <typename Point>
+double race_cufft(const Bench& bench, const BatchOf<Point>& data,
+                  const std::type_identity_t<TransformOf<Point>>& transform, const std::string& name) {
+  data.launch(transform);
+  const double error = quick_error(data);
+  return bench.run({.name = name,
+                    .n = static_cast<std::size_t>(data.n),
+                    .batch = static_cast<std::size_t>(data.batch),
+                    .precision = data.precision,
+                    .error = error,
+                    .subject = gpu_timer([&] { data.launch(transform); }),
+                    .peer_name = "cufft",
+                    .peer = cufft_timer(data)});
+}
+
+template BatchOf<float2> batch_for(const Bench&, std::size_t, std::size_t);
+template BatchOf<double2> batch_for(const Bench&, std::size_t, std::size_t);
+template double race_cufft(const Bench&, const BatchOf<float2>&, const TransformOf<float2>&, const std::string&);
+template double race_cufft(const Bench&, const BatchOf<double2>&, const TransformOf<double2>&, const std::string&);
 
 void against_cufft(const Bench& bench, const DeviceTransform& transform, const Lengths& all, std::size_t bytes) {
   start_device();
-  if (is_emulated) return send_counts(transform);
-  constexpr std::size_t quick_bytes = std::size_t{1} << 27;
-  if (bench.scope() == Bench::Scope::quick) bytes = std::min(bytes, quick_bytes);
-  for (const std::size_t n : bench.lengths(all)) race_cufft(bench, transform, n, bytes);
+  if (is_emulated) return send_counts(bench, transform);
+  for (const std::size_t n : bench.lengths(all)) race_cufft(bench, batch_for<float2>(bench, n, bytes), transform);
 }
 
 }  // namespace fftbook

@@ -9,8 +9,23 @@
 
 namespace fftbook {
 
+/// The size of a batch, unless the scope is a quick one or the card is small.
+inline constexpr std::size_t full_batch_bytes = std::size_t{1} << 30;
+
+/// Random data for one race.
+template <typename Point>
+BatchOf<Point> batch_for(const Bench& bench, std::size_t n, std::size_t bytes = full_batch_bytes);
+
+/// Checks `transform` on `data`, races it against cuFFT, and returns its speed ÷ cuFFT's.
+template <typename Point>
+double race_cufft(const Bench& bench, const BatchOf<Point>& data,
+                  const std::type_identity_t<TransformOf<Point>>& transform, const std::string& name = "c2c");
+
+/// Sends the emulator's counts for a batch of two transforms of length `n`.
+void send_counts(const Bench& bench, const DeviceTransform& transform, int n = 1024);
+
 /// Races `transform` at each length in scope, on a batch of about `bytes` that is already on the device.
 void against_cufft(const Bench& bench, const DeviceTransform& transform, const Lengths& all,
-                   std::size_t bytes = std::size_t{1} << 30);
+                   std::size_t bytes = full_batch_bytes);
 
 }  // namespace fftbook

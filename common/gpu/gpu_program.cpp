@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/files.hpp"
+#include "gpu/peers.hpp"
 
 namespace fftbook {
 
@@ -30,17 +31,19 @@ int GpuProgram::run(int argc, char** argv, const Experiments& experiments) {
   });
 }
 
-std::function<void()> validated(Report& report, const std::string& name, const DeviceBatch& data,
-                                const DeviceTransform& transform) {
+template <typename Point>
+std::function<void()> validated(Report& report, const std::string& name, const BatchOf<Point>& data,
+                                const std::type_identity_t<TransformOf<Point>>& transform) {
   data.poison_output();
   data.launch(transform);
-  report.validate(fmt::format("{} at N = {}", name, data.n), data.error(), tolerance(Precision::float32));
+  report.validate(fmt::format("{} at N = {}", name, data.n), quick_error(data), tolerance(data.precision));
   return [&data, transform] { data.launch(transform); };
 }
 
-double round_trips(const Work& work, const DeviceBatch& data) {
-  return static_cast<double>(work.global_bytes()) / static_cast<double>(2 * data.in.bytes());
-}
+template std::function<void()> validated(Report&, const std::string&, const BatchOf<float2>&,
+                                         const TransformOf<float2>&);
+template std::function<void()> validated(Report&, const std::string&, const BatchOf<double2>&,
+                                         const TransformOf<double2>&);
 
 void show_counts_by_line(Report& report, const DeviceTransform& transform, int n, std::size_t seed) {
   const DeviceBatch data(n, 1, seed);

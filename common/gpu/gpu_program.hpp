@@ -35,11 +35,15 @@ class GpuProgram : public Program {
 
 /// Runs `transform` on `data` and validates the result, which is called `name` if it is wrong. Returns a function that
 /// launches it again, to be timed or counted.
-std::function<void()> validated(Report& report, const std::string& name, const DeviceBatch& data,
-                                const DeviceTransform& transform);
+template <typename Point>
+std::function<void()> validated(Report& report, const std::string& name, const BatchOf<Point>& data,
+                                const std::type_identity_t<TransformOf<Point>>& transform);
 
 /// The global memory traffic of `work`, as a multiple of that of one copy of `data`.
-double round_trips(const Work& work, const DeviceBatch& data);
+template <typename Point>
+double round_trips(const Work& work, const BatchOf<Point>& data) {
+  return static_cast<double>(work.global_bytes()) / static_cast<double>(2 * data.in.bytes());
+}
 
 /// Reports the emulator's counts for each source line that one `transform` of length `n` runs, under the key "lines".
 void show_counts_by_line(Report& report, const DeviceTransform& transform, int n, std::size_t seed);

@@ -93,6 +93,29 @@ bool launches_long_batches(const std::string& name, const DeviceTransform& funct
          launches_within_limits(name, function, 32, long_batch);
 }
 
+bool uses_its_stream(const std::string& name, const std::function<void(const DeviceBatch&, cudaStream_t)>& call,
+                     int n) {
+  const DeviceBatch data(n, 1, trial().settings.seed);
+  cudaStream_t stream = nullptr;
+  CUDA_CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+  finish();
+  attempt_on_device(name, fmt::format("N = {}, on a stream of its own,", n), [&] {
+    call(data, stream);
+    CUDA_CHECK(cudaStreamSynchronize(stream));
+    holds(emulator::pending_operations() == 0, "missing-sync",
+          "Its stream has finished, and work is still queued on another. Give `stream` to every launch.");
+  });
+  CUDA_CHECK(cudaStreamDestroy(stream));
+  return !trial().has_failed();
+}
+
+bool is_coalesced(const Observation& seen, double most, const std::string& advice) {
+  return holds(seen.work.sectors_per_request() < most, "wrong-method",
+               fmt::format("The answer is right, but a warp's request to global memory touches {:.0f} sectors on "
+                           "average, where 8 would do. {}",
+                           seen.work.sectors_per_request(), advice));
+}
+
 bool ignores_absent_lanes(const std::string& name, const std::string& where, const std::function<Signal()>& run) {
   // Read as floats, these are zero, a huge number and a NaN. As integers, they are zero, huge and −1.
   std::optional<Signal> first;

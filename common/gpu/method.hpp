@@ -37,6 +37,13 @@ bool launches_within_limits(const std::string& name, const DeviceTransform& func
 /// The same, for batches that are too long for a grid's y axis, and for a launch with blocks and threads exchanged.
 bool launches_long_batches(const std::string& name, const DeviceTransform& function);
 
+/// All that `call` launches is on the stream that it is given.
+bool uses_its_stream(const std::string& name, const std::function<void(const DeviceBatch&, cudaStream_t)>& call, int n);
+
+/// A warp's requests to global memory touch fewer than `most` sectors on average. If not, the verdict ends with
+/// `advice`.
+bool is_coalesced(const Observation& seen, double most, const std::string& advice);
+
 /// The output of `run` is the same whatever a shuffle gets from a lane that takes no part in it. Such a read is
 /// harmless when its value is thrown away, so it fails only if it makes a difference.
 bool ignores_absent_lanes(const std::string& name, const std::string& where, const std::function<Signal()>& run);

@@ -9,56 +9,81 @@ namespace fftbook {
 namespace {
 
 /// Copies `pattern` into `buffer` over and over, doubling the filled part each time.
-void fill_with(const DeviceBuffer<float2>& buffer, const Signal& pattern) {
-  const std::vector<float2> start = to_float2(pattern);
-  CUDA_CHECK(cudaMemcpy(buffer.data(), start.data(), start.size() * sizeof(float2), cudaMemcpyHostToDevice));
+template <typename Point>
+void fill_with(const DeviceBuffer<Point>& buffer, const Signal& pattern) {
+  const std::vector<Point> start = to_points<Point>(pattern);
+  CUDA_CHECK(cudaMemcpy(buffer.data(), start.data(), start.size() * sizeof(Point), cudaMemcpyHostToDevice));
   for (std::size_t filled = start.size(); filled < buffer.size(); filled *= 2) {
     const std::size_t count = std::min(filled, buffer.size() - filled);
-    CUDA_CHECK(cudaMemcpy(buffer.data() + filled, buffer.data(), count * sizeof(float2), cudaMemcpyDeviceToDevice));
+    CUDA_CHECK(cudaMemcpy(buffer.data() + filled, buffer.data(), count * sizeof(Point), cudaMemcpyDeviceToDevice));
   }
+}
+
+template <typename Point>
+Signal signal_of(std::span<const Point> values) {
+  Signal signal;
+  signal.reserve(values.size());
+  for (const Point value : values) signal.emplace_back(value.x, value.y);
+  return signal;
 }
 
 }  // namespace
 
-std::vector<float2> to_float2(std::span<const Complex> signal) {
-  std::vector<float2> values;
+template <typename Point>
+std::vector<Point> to_points(std::span<const Complex> signal) {
+  using Real = decltype(Point::x);
+  std::vector<Point> values;
   values.reserve(signal.size());
   for (const Complex value : signal)
-    values.push_back({static_cast<float>(value.real()), static_cast<float>(value.imag())});
+    values.push_back({static_cast<Real>(value.real()), static_cast<Real>(value.imag())});
   return values;
 }
 
-Signal to_signal(std::span<const float2> values) {
-  Signal signal;
-  signal.reserve(values.size());
-  for (const float2 value : values) signal.emplace_back(value.x, value.y);
-  return signal;
-}
+Signal to_signal(std::span<const float2> values) { return signal_of(values); }
+Signal to_signal(std::span<const double2> values) { return signal_of(values); }
 
-Signal download(const float2* data, std::size_t count) {
+template <typename Point>
+Signal download(const Point* data, std::size_t count) {
   finish();
-  std::vector<float2> values(count);
-  CUDA_CHECK(cudaMemcpy(values.data(), data, count * sizeof(float2), cudaMemcpyDeviceToHost));
+  std::vector<Point> values(count);
+  CUDA_CHECK(cudaMemcpy(values.data(), data, count * sizeof(Point), cudaMemcpyDeviceToHost));
   return to_signal(values);
 }
 
-DeviceBatch::DeviceBatch(int length, int transforms, std::uint64_t seed)
+template <typename Point>
+BatchOf<Point>::BatchOf(int length, int transforms, std::uint64_t seed)
     : n(length), batch(transforms), in(static_cast<std::size_t>(n) * batch), out(in.size()) {
   // A prime, so that the repeats never line up with the transforms.
   constexpr std::size_t pattern_length = 1'000'003;
-  fill_with(in, random_signal(std::min(in.size(), pattern_length), seed, Precision::float32));
+  fill_with(in, random_signal(std::min(in.size(), pattern_length), seed, precision));
   poison_output();
 }
 
-void DeviceBatch::poison_output() const { fill_with(out, {poison}); }
+template <typename Point>
+void BatchOf<Point>::poison_output() const {
+  fill_with(out, {poison});
+}
 
-double DeviceBatch::error() const {
+template <typename Point>
+double BatchOf<Point>::error() const {
+  return error_as([](const Signal& input) { return reference_transform(input); });
+}
+
+template <typename Point>
+double BatchOf<Point>::error_as(const std::function<Signal(const Signal&)>& right) const {
   double worst = 0;
   for (const std::size_t b : std::set{0, batch / 2, batch - 1}) {
-    const Signal expected = reference_transform(download(in.data() + b * n, n));
+    const Signal expected = right(download(in.data() + b * n, n));
     worst = std::max(worst, relative_error(download(out.data() + b * n, n), expected));
   }
   return worst;
 }
+
+template std::vector<float2> to_points(std::span<const Complex>);
+template std::vector<double2> to_points(std::span<const Complex>);
+template Signal download(const float2*, std::size_t);
+template Signal download(const double2*, std::size_t);
+template class BatchOf<float2>;
+template class BatchOf<double2>;
 
 }  // namespace fftbook

@@ -31,7 +31,7 @@ void add_chapter(Files& files, const Chapter& chapter, bool released) {
     add_file(files, chapter.home() / name);
   }
   add_file(files, chapter.contract());
-  add_folder(files, chapter.given(), {".cpp", ".hpp"});
+  add_folder(files, chapter.given(), {".cpp", ".hpp", ".cuh"});
   add_folder(files, chapter.home() / "program", {".cpp", ".hpp", ".cu"});
   add_folder(files, chapter.home() / "figures", {".svg"});
   for (const char* ending : {".cpp", ".hpp"})

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/error.hpp"
 #include "core/format.hpp"
 #include "core/record.hpp"
@@ -34,6 +37,14 @@ double Bench::run(const Contest& contest) const {
 }
 
 void Bench::note(const std::string& text) const { send_record({"note", text}); }
+
+void Bench::summarise(const std::string& group, const std::vector<double>& speedups) const {
+  if (speedups.size() < 2) return;
+  double log_sum = 0;
+  for (const double speedup : speedups) log_sum += std::log(speedup);
+  note(fmt::format("{}: geometric mean {:.2f}×, least {:.2f}×.", group,
+                   std::exp(log_sum / static_cast<double>(speedups.size())), std::ranges::min(speedups)));
+}
 
 void Bench::count(const std::string& title, const std::string& name, double value) const {
   send_record({"count", title, name, fmt::format("{}", value)});

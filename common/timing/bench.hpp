@@ -46,6 +46,9 @@ class Bench {
   /// A line that belongs beside the figures.
   void note(const std::string& text) const;
 
+  /// Notes the geometric mean and the least of `speedups`, if there are several.
+  void summarise(const std::string& group, const std::vector<double>& speedups) const;
+
   /// Something that is counted and not timed. `title` says what all of a benchmark's counts are of.
   void count(const std::string& title, const std::string& name, double value) const;
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cmath>
 
 #include "given/plan.hpp"
 #include "timing/plans.hpp"
@@ -19,9 +18,8 @@ struct Needs {
 
 template <typename Real>
 void race_group(const Bench& bench, const char* group, const Lengths& all, Needs& needs) {
-  const Lengths lengths = bench.lengths(all);
-  double log_sum = 0, least = 1e9;
-  for (const std::size_t n : lengths) {
+  std::vector<double> speedups;
+  for (const std::size_t n : bench.lengths(all)) {
     const auto start = std::chrono::steady_clock::now();
     const ch14::Plan<Real> plan(n, ch14::Effort::measure);
     needs.seconds =
@@ -29,13 +27,9 @@ void race_group(const Bench& bench, const char* group, const Lengths& all, Needs
     double& memory = is_smooth(n) ? needs.memory : needs.bluestein_memory;
     memory = std::max(memory, static_cast<double>(plan.bytes()) / static_cast<double>(n * 2 * sizeof(Real)));
 
-    const double speedup = race_fftw<Real>(bench, plan, n, FftwPlan::Search::unlimited);
-    log_sum += std::log(speedup);
-    least = std::min(least, speedup);
+    speedups.push_back(race_fftw<Real>(bench, plan, n, FftwPlan::Search::unlimited));
   }
-  if (lengths.size() < 2) return;
-  bench.note(fmt::format("{} in {}: geometric mean {:.2f}×, least {:.2f}×.", group, name_of(precision_of<Real>),
-                         std::exp(log_sum / static_cast<double>(lengths.size())), least));
+  bench.summarise(fmt::format("{} in {}", group, name_of(precision_of<Real>)), speedups);
 }
 
 template <typename Real>

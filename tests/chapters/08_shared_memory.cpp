@@ -98,11 +98,8 @@ STEP_TEST("permute", "global memory is read and written in order") {
   const Observation seen = observe("permute", permute, 1024, 2);
   REQUIRE(runs_in_kernels(seen));
   // In order is 8 sectors a request both ways. With one way scattered, the mean is 20.
-  REQUIRE(holds(seen.work.sectors_per_request() < 12, "wrong-method",
-                fmt::format("The answer is right, but a warp's request to global memory touches {:.0f} sectors on "
-                            "average, where 8 would do. Let neighbouring threads take neighbouring elements there, and "
-                            "do the scattering in the tile.",
-                            seen.work.sectors_per_request())));
+  REQUIRE(is_coalesced(
+      seen, 12, "Let neighbouring threads take neighbouring elements there, and do the scattering in the tile."));
 }
 
 STEP_TEST("stages", "in N log N work") {

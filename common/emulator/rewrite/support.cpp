@@ -70,8 +70,11 @@ std::string header_name(const Tokens& tokens, int i) {
   return name.size() < 2 ? name : name.substr(1, name.size() - 2);
 }
 
-/// The last token of the `#if 0` group that starts at `i`.
-int end_of_disabled(const Tokens& tokens, int i) {
+}  // namespace
+
+int skip_disabled(const Tokens& tokens, int i) {
+  const bool is_for_real_gpus = tokens.starts_directive(i, "ifndef") && tokens.is(i + 2, "FFTBOOK_EMULATED");
+  if (!is_for_real_gpus && !(tokens.starts_directive(i, "if") && tokens.is(i + 2, "0"))) return i;
   for (int depth = 0; i < tokens.size(); ++i) {
     if (!tokens.is(i, "#")) continue;
     const std::string_view word = tokens[i + 1].text;
@@ -80,8 +83,6 @@ int end_of_disabled(const Tokens& tokens, int i) {
   }
   return i;
 }
-
-}  // namespace
 
 void collect_declared(const Tokens& tokens, Names& declared) {
   for (int i = 0; i < tokens.size(); ++i) {
@@ -103,7 +104,7 @@ void collect_declared(const Tokens& tokens, Names& declared) {
 
 void require_supported(const Tokens& tokens, const Names& declared) {
   for (int i = 0; i < tokens.size(); ++i) {
-    if (tokens.starts_directive(i, "if") && tokens.is(i + 2, "0")) i = end_of_disabled(tokens, i);
+    i = skip_disabled(tokens, i);
     const Token& token = tokens[i];
     if (tokens.starts_directive(i, "include")) {
       const std::string header = header_name(tokens, i + 2);

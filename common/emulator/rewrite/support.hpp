@@ -17,4 +17,7 @@ void collect_declared(const Tokens& tokens, Names& declared);
 /// Throws `Unsupported` at the first header, call or keyword that is CUDA's and not the emulator's.
 void require_supported(const Tokens& tokens, const Names& declared);
 
+/// The end of the `#if 0` or `#ifndef FFTBOOK_EMULATED` group that starts at token `i`, or `i` if none does.
+int skip_disabled(const Tokens& tokens, int i);
+
 }  // namespace fftbook::rewrite

@@ -73,6 +73,7 @@ class Translator {
     collect_declared(tokens, declared_);
     if (path.ends_with(".cuh") || path.ends_with(".cu")) cuda_files_.insert(path);
     for (int i = 0; i < tokens.size(); ++i) {
+      i = skip_disabled(tokens, i);
       if (among(tokens[i].text, "__global__ __shared__ __constant__") && tokens[i].directive == 0)
         cuda_files_.insert(path);
       const Include include = include_at(tokens, i, path);

@@ -1,0 +1,115 @@
+// Chapter 15's experiment: how near a batch of transforms comes to a plain copy, beside chapter 08 and cuFFT.
+
+#include "08_shared_memory/shared_memory.hpp"
+#include "core/lengths.hpp"
+#include "gpu/gpu_program.hpp"
+#include "gpu/peers.hpp"
+#include "gpu_registers.hpp"
+
+using namespace fftbook;
+
+namespace {
+
+template <typename Point>
+void fft(const Point* in, Point* out, int n, int batch, Direction direction) {
+  ch15::fft(in, out, n, batch, direction);
+}
+
+bool has_chapter_08(std::size_t n) { return n <= 4096 && is_smooth(n, 2); }
+
+/// Adds a row for each length that fits this card, and returns the lines of a chart.
+template <typename Point>
+std::vector<Series> time_batches(Report& report, Table& table, const Lengths& lengths, std::size_t seed) {
+  Series ours{"registers"}, earlier{"chapter 08"}, library{"cuFFT"}, copy{"a copy", Series::Style::dashed};
+  for (const std::size_t n : lengths) {
+    if (!ch15::fits<Point>(n)) continue;
+    const BatchOf<Point> data(static_cast<int>(n), batch_filling(1 << 30, n, sizeof(Point)), seed + n);
+    const Timer timer = gpu_timer(validated(report, "fft", data, fft<Point>));
+    const Race cufft = race(timer, cufft_timer(data)), copying = race(timer, copy_timer(data));
+    const auto plot = [&](Series& series, double seconds) {
+      if (is_smooth(n, 2)) series.add(static_cast<double>(n), 2e-9 * static_cast<double>(data.in.bytes()) / seconds);
+    };
+    plot(ours, cufft.seconds), plot(library, cufft.peer_seconds), plot(copy, copying.peer_seconds);
+    Cell against_08;
+    if constexpr (std::is_same_v<Point, float2>) {
+      if (has_chapter_08(n)) {
+        const Race tiles = race(timer, gpu_timer([&] { data.launch(ch08::fft); }));
+        against_08 = tiles.speedup;
+        plot(earlier, tiles.peer_seconds);
+      }
+    }
+    table.add({name_of(data.precision), n, ch15::points_for(data.n), cufft.seconds, against_08, cufft.speedup,
+               copying.speedup});
+  }
+  return {ours, earlier, library, copy};
+}
+
+void time_both(Report& report, const Lengths& lengths, std::size_t seed) {
+  Table table{"rows",
+              {{"precision", "type"},
+               {"n", "N"},
+               {"points", "E"},
+               {"seconds", "time", Show::seconds},
+               {"against_chapter_08", "speed against 08", Show::times},
+               {"against_cufft", "against cuFFT", Show::times},
+               {"share_of_copy", "share of a copy's", Show::percent}}};
+  const std::vector<Series> lines = time_batches<float2>(report, table, lengths, seed);
+  time_batches<double2>(report, table, lengths, seed);
+  report.table(table);
+  report.chart({"Batches of FFTs in float, on " + device_name(), "N", "GB of input and output a second",
+                Chart::Scale::log2, Chart::Scale::linear, lines});
+}
+
+void count_batches(Report& report, const Lengths& lengths, std::size_t seed) {
+  Table table{"rows",
+              {{"n", "N"},
+               {"points", "E"},
+               {"shared_requests", "shared requests"},
+               {"chapter_08_shared_requests", "in chapter 08"},
+               {"bank_conflicts", "conflicts"},
+               {"barriers", "barriers a block"}}};
+  Series ours{"registers"}, earlier{"chapter 08"};
+  for (const std::size_t n : lengths) {
+    if (!ch15::fits<float2>(n)) continue;
+    const int teams = ch15::Teams<float2>(static_cast<int>(n)).count;
+    const DeviceBatch data(static_cast<int>(n), teams, seed + n);
+    const Work work = count_work(validated(report, "fft", data, fft<float2>));
+    const Work tiles = has_chapter_08(n) ? count_work([&] { data.launch(ch08::fft); }) : Work();
+    table.add({n, ch15::points_for(data.n), work.shared_requests / teams,
+               has_chapter_08(n) ? Cell(tiles.shared_requests / teams) : Cell(), work.bank_conflicts / teams,
+               work.barriers});
+    if (!has_chapter_08(n)) continue;
+    const auto trips = [](const Work& each) {
+      return static_cast<double>(each.shared_requests) / static_cast<double>(each.global_requests);
+    };
+    ours.add(static_cast<double>(n), trips(work));
+    earlier.add(static_cast<double>(n), trips(tiles));
+  }
+  report.heading("For each transform");
+  report.table(table);
+  report.chart({"Counted in the emulator",
+                "N",
+                "round trips to shared memory",
+                Chart::Scale::log2,
+                Chart::Scale::linear,
+                {ours, earlier}});
+  show_counts_by_line(report, fft<float2>, 4096, seed);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  GpuProgram program("15",
+                     "Races batches of transforms against chapter 08, cuFFT and a copy. With no GPU, counts the work.");
+  std::size_t longest = 16384;
+  program.power_of_two("--max-n", longest, 128, 16384, "The longest transform");
+  const auto lengths = [&] {
+    Lengths all(std::begin(ch15::KernelLengths::values), std::end(ch15::KernelLengths::values));
+    std::erase_if(all, [&](std::size_t n) { return n < 64 || n > longest; });
+    return all;
+  };
+  return program.run(argc, argv,
+                     {[&](Report& report) { time_both(report, lengths(), program.seed()); },
+                      [&](Report& report) { count_batches(report, lengths(), program.seed()); },
+                      [] { DeviceBatch(64, 16, 1).launch(fft<float2>); }});
+}

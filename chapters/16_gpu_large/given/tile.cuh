@@ -1,0 +1,23 @@
+/// @file
+/// A block's view of its tile.
+#pragma once
+
+#include "15_gpu_registers/given/core.cuh"
+#include "16_gpu_large/given/passes.hpp"
+
+namespace fftbook::ch16 {
+
+using ch15::Hand;
+using ch15::Scale;
+
+/// The hand of thread `t` in the team that has `column` of this block's tile. It is empty, but its `memory` is that
+/// team's, whichever thread asks.
+template <typename Point, int R, int E>
+__device__ Hand<Point, R, E> hand_of(unsigned column, unsigned t) {
+  return {t % (R / E), ch15::shared_memory<Point>() + column * pitch<Point>(R, blockDim.x), {}};
+}
+
+/// The number of this thread's butterfly, counting on through the whole batch.
+__device__ inline std::int64_t butterfly_number() { return std::int64_t{blockIdx.x} * blockDim.x + threadIdx.x; }
+
+}  // namespace fftbook::ch16

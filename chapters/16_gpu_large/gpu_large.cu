@@ -1,0 +1,96 @@
+// Chapter 16: large transforms. README.md is the lesson, and gpu_large.hpp has the types.
+#include <map>
+
+#include "16_gpu_large/given/tile.cuh"
+#include "16_gpu_large/gpu_large.hpp"
+#include "core/todo.hpp"
+
+namespace fftbook::ch16 {
+
+/// Finds butterfly `number`, counting through the whole batch, of a pass with that radix.
+__device__ inline Column column_of(std::int64_t number, unsigned n, unsigned radix) {
+  // STEP columns: split the number into a transform and a butterfly within it.
+  FFTBOOK_TODO("columns");
+  return {};
+  // END STEP
+}
+
+// A team does one butterfly of radix R, so thread t holds legs t + e·T, and then outputs t + e·T.
+
+/// Leg j is element b + j·count of the column's transform. Each goes through `scale` on its way in.
+template <typename Point, int R, int E>
+FFTBOOK_IN_REGISTERS void load_legs(Hand<Point, R, E>& hand, const Point* in, Column column, Scale<Point> scale) {
+  // STEP columns: fill the hand.
+  FFTBOOK_TODO("columns");
+  // END STEP
+}
+
+/// Output q is element (b − k)·R + k + q·l, where k = b mod l. Each goes through `scale` on its way out.
+template <typename Point, int R, int E>
+FFTBOOK_IN_REGISTERS void store_columns(const Hand<Point, R, E>& hand, Point* out, Column column, unsigned l,
+                                        Scale<Point> scale) {
+  // STEP columns: write the hand straight to `out`.
+  FFTBOOK_TODO("columns");
+  // END STEP
+}
+
+/// Multiplies leg j by e^(−2πi·j·k/(l·R)), where k = b mod l.
+template <typename Point, int R, int E>
+FFTBOOK_IN_REGISTERS void twist(Hand<Point, R, E>& hand, Column column, unsigned l) {
+  // STEP twist: split j = t + e·T into a root that the whole hand shares, and the powers of another.
+  FFTBOOK_TODO("twist");
+  // END STEP
+}
+
+/// The same result as store_columns() with l = 1, but neighbouring threads write neighbouring elements. All the threads
+/// of the block call it together. When they arrive, some may still be reading shared memory.
+template <typename Point, int R, int E>
+FFTBOOK_IN_REGISTERS void store_rows(const Hand<Point, R, E>& hand, Point* out) {
+  // STEP transpose: put each hand in its team's shared memory, then let the whole block copy the tile out in order.
+  FFTBOOK_TODO("transpose");
+  // END STEP
+}
+
+/// One tile of one pass. `in` and `out` may be the same array in a last pass. A first pass is never the last.
+template <typename Point, int R, int E = points_for<Point>(R)>
+__global__ void __launch_bounds__(most_threads<Point>(E))
+    pass_kernel(const Point* in, Point* out, unsigned n, unsigned l, Scale<Point> before, Scale<Point> after) {
+  // STEP fft: load, twist, transform and store. A first pass needs no twist, and stores rows.
+  FFTBOOK_TODO("fft");
+  // END STEP
+}
+
+/// Launches pass_kernel. For an inverse, a first pass conjugates its input, and a last one conjugates and divides.
+template <typename Point>
+void run_pass(const Point* in, Point* out, int n, std::int64_t batch, Pass pass, Direction direction,
+              cudaStream_t stream) {
+  const Block<Point> block(pass);
+  const auto tiles = static_cast<unsigned>(batch * (n / pass.radix / pass.width));
+  const Scale<Point> before = pass.l == 1 ? Scale<Point>::before(direction) : Scale<Point>{};
+  const Scale<Point> after = pass.l * pass.radix == n ? Scale<Point>::after(direction, n) : Scale<Point>{};
+  Radices::dispatch(pass.radix, [&]<std::size_t R>() {
+    allow_shared_memory(pass_kernel<Point, R>, block.shared_bytes);
+    pass_kernel<Point, R><<<tiles, block.threads, block.shared_bytes, stream>>>(in, out, n, pass.l, before, after);
+  });
+  CUDA_CHECK(cudaGetLastError());
+}
+
+template <typename Point>
+void Plan<Point>::run_passes(const Point* in, Point* out, std::int64_t batch, Direction direction,
+                             cudaStream_t stream) const {
+  // STEP fft: call run_pass for each pass of `recipe_`, so that the result ends up in `out`.
+  FFTBOOK_TODO("fft");
+  // END STEP
+}
+
+Recipe cheapest(int n, std::span<const Option> options) {
+  // STEP tuner: find the cheapest way to make transforms of each length, from the shortest up.
+  FFTBOOK_TODO("tuner");
+  return {};
+  // END STEP
+}
+
+}  // namespace fftbook::ch16
+
+#include "16_gpu_large/given/entry_points.cuh"
+#include "16_gpu_large/given/plan.cuh"
