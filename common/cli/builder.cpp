@@ -105,7 +105,8 @@ Outcome Build::run(Command command) const {
 
 Outcome Build::run_tool(const Strings& arguments) const {
   // The messages are parsed, so they must be in English.
-  const Command command{.arguments = arguments, .environment = {"LC_ALL=C"}, .limits = limits_on(backend, 60)};
+  const double seconds = backend == Backend::gpu ? 300 : 60;  // nvcc may have dozens of unrolled kernels to compile.
+  const Command command{.arguments = arguments, .environment = {"LC_ALL=C"}, .limits = limits_on(backend, seconds)};
   Access access{headers(), {folder_}};
   for (const Path named : arguments) {
     if (named == subject.file ||

@@ -11,7 +11,7 @@ namespace fftbook {
 /// The radices for which some template is compiled.
 template <std::size_t... Radix>
 struct Choices {
-  static constexpr std::size_t values[] = {Radix...};
+  static constexpr std::size_t values[sizeof...(Radix)] = {Radix...};
 
   static constexpr bool has(std::size_t radix) { return ((radix == Radix) || ...); }
 

@@ -24,7 +24,8 @@ void race_cube(const Bench& bench, std::size_t side) {
              .subject = timer_of_ranks([&] { std::ranges::copy(input, data.begin()); },
                                        [&] { plan.execute(data, Direction::forward); }),
              .peer_name = "fftw-mpi",
-             .peer = fftw_mpi_timer(side, side, side)});
+             .peer = fftw_mpi_timer(side, side, side),
+             .rounds = 31});
 }
 
 }  // namespace

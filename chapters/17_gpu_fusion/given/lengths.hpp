@@ -12,7 +12,18 @@ using SegmentLengths = Choices<16, 256, 1024, 2048, 4096>;
 /// A length between two powers of two pays only where it needs no more exchanges than the greater does.
 using ChirpLengths = Choices<8, 32, 64, 128, 256, 288, 512, 576, 1024, 2048, 4096, 8192>;
 
-/// E. These kernels wait for arithmetic more than for memory, so they take fewer exchanges over more threads.
-constexpr int points_for(int n) { return n == 288 || n == 576 ? 24 : n == 256 ? 16 : ch15::points_for(n); }
+/// E. These kernels wait for arithmetic more than for memory, so at some lengths they hold more, to save an exchange.
+constexpr int points_for(int n) {
+  if (n == 288 || n == 576) return 24;
+  return n == 256 ? 16 : n == 1024 || n == 8192 ? 32 : ch15::points_for(n);
+}
+
+/// The blocks that a multiprocessor should have room for. Left alone, the compiler keeps the first transform's twiddles
+/// for the second, and takes so many registers that too few threads are left to hide the wait for memory.
+constexpr int least_blocks(int n) {
+  constexpr int all_registers = 64 << 10;
+  const int points = points_for(n), registers = points <= 8 ? 64 : points <= 16 ? 80 : 128;
+  return all_registers / registers / std::max(128, n / points);
+}
 
 }  // namespace fftbook::ch17
