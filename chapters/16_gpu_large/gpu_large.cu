@@ -60,21 +60,6 @@ __global__ void __launch_bounds__(most_threads<Point>(E))
   // END STEP
 }
 
-/// Launches pass_kernel. For an inverse, a first pass conjugates its input, and a last one conjugates and divides.
-template <typename Point>
-void run_pass(const Point* in, Point* out, int n, std::int64_t batch, Pass pass, Direction direction,
-              cudaStream_t stream) {
-  const Block<Point> block(pass);
-  const auto tiles = static_cast<unsigned>(batch * (n / pass.radix / pass.width));
-  const Scale<Point> before = pass.l == 1 ? Scale<Point>::before(direction) : Scale<Point>{};
-  const Scale<Point> after = pass.l * pass.radix == n ? Scale<Point>::after(direction, n) : Scale<Point>{};
-  Radices::dispatch(pass.radix, [&]<std::size_t R>() {
-    allow_shared_memory(pass_kernel<Point, R>, block.shared_bytes);
-    pass_kernel<Point, R><<<tiles, block.threads, block.shared_bytes, stream>>>(in, out, n, pass.l, before, after);
-  });
-  CUDA_CHECK(cudaGetLastError());
-}
-
 template <typename Point>
 void Plan<Point>::run_passes(const Point* in, Point* out, std::int64_t batch, Direction direction,
                              cudaStream_t stream) const {

@@ -21,7 +21,7 @@ FFTBOOK_IN_REGISTERS void convolve(Hand<float2, N, E>& hand, const float2* spect
 /// Does `count` convolutions. Sample i of number b is `ends.load(b, i)`, and its result goes to `ends.store(b, i, …)`.
 /// The launch is chapter 15's.
 template <typename Ends, int N, int E = points_for(N)>
-__global__ void __launch_bounds__(ch15::Teams<float2>(N, E).threads())
+__global__ void __launch_bounds__(ch15::Teams<float2>(N, E).threads(), least_blocks(N))
     fused_kernel(Ends ends, const float2* spectrum, std::int64_t count) {
   // STEP kernel: load this team's samples, convolve them, and store them.
   FFTBOOK_TODO("kernel");

@@ -5,9 +5,9 @@ get_filename_component(FFTBOOK_EMULATOR_INCLUDE_DIR "${CMAKE_CURRENT_LIST_DIR}/.
 
 # Everything that the host compiler needs for a rewritten file. -fsanitize=thread makes it announce each load and store,
 # and must stay off the link line: the emulator answers those calls in place of the sanitizer's library. -O1 keeps
-# values in registers, as a GPU would, yet leaves each access at its own line.
+# values in registers, as a GPU would, yet leaves each access at its own line. -g1 gives those lines in half the time of -g.
 set(FFTBOOK_EMULATOR_FLAGS
-    -O1 -g -gdwarf-4 -fsanitize=thread -U__SANITIZE_THREAD__ -U_FORTIFY_SOURCE -fno-strict-aliasing
+    -O1 -gdwarf-4 -g1 -fsanitize=thread -U__SANITIZE_THREAD__ -U_FORTIFY_SOURCE -fno-strict-aliasing
     -fno-optimize-sibling-calls -Wno-unknown-pragmas "-I${FFTBOOK_EMULATOR_INCLUDE_DIR}"
     "-include${FFTBOOK_EMULATOR_INCLUDE_DIR}/emulated/prelude.hpp")
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")

@@ -44,8 +44,8 @@ FFTBOOK_IN_REGISTERS void butterflies(Hand<Point, N, E>& hand) {
   // END STEP
 }
 
-// All the threads of a block call each of the next two functions together. When they arrive, some may still be reading
-// shared memory.
+// All the threads of a block call each of the next three functions together. When they arrive, some may still be
+// reading shared memory.
 
 /// Deals the outputs of butterflies<Radix, L>() out again, so that `values[e]` is element t + e·T of the pass's result.
 /// Output q of butterfly b is element (b − k)·Radix + k + q·L, where k = b mod L.
@@ -67,8 +67,7 @@ FFTBOOK_IN_REGISTERS void exchange(Hand<Point, N, E>& hand) {
   // END STEP
 }
 
-/// The core. It replaces a team's samples by their forward transform, dealt out in the same way. With a `Length`, it
-/// stops when it has made transforms of that length.
+/// The passes that make transforms of length `Length`, which divides N. Their result is dealt out as the samples were.
 template <int Length, typename Point, int N, int E>
 FFTBOOK_IN_REGISTERS void passes(Hand<Point, N, E>& hand) {
   // STEP transform: make the shorter transforms first, then merge them in one pass whose radix divides E.
@@ -81,6 +80,7 @@ FFTBOOK_IN_REGISTERS void passes(Hand<Point, N, E>& hand) {
   // END STEP
 }
 
+/// The core, which chapters 16 and 17 use too. It replaces a team's samples by their forward transform.
 template <typename Point, int N, int E>
 FFTBOOK_IN_REGISTERS void transform(Hand<Point, N, E>& hand) {
   passes<N>(hand);

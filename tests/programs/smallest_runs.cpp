@@ -11,6 +11,7 @@ namespace {
 Outcome run_small(const std::string& chapter, Strings arguments) {
   const Folder folder;
   const std::map<std::string, Strings> unusual{{"05", {}},
+                                               {"16", {"--max-n", "4096"}},
                                                {"11", {}},
                                                {"18", {"--max-n", "64", "--out", folder.path()}},
                                                {"19", {"--max-n", "16", "--ranks", "2"}},

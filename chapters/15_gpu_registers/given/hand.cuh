@@ -48,7 +48,7 @@ __device__ Point* shared_memory() {
   return reinterpret_cast<Point*>(memory);
 }
 
-/// An empty hand, in a block whose x axis runs along a team and whose y axis counts the teams.
+/// A hand of zeros, in a block whose x axis runs along a team and whose y axis counts the teams.
 template <typename Point, int N, int E = points_for(N)>
 __device__ Hand<Point, N, E> take_hand() {
   // The remainder changes nothing, but tells the compiler how small t is.

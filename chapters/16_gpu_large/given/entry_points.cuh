@@ -1,8 +1,22 @@
 /// @file
-/// How the tests reach the exercise's device functions one at a time.
+/// The launches of the exercise's device code: a whole pass, and each of its parts for the tests.
 #pragma once
 
 namespace fftbook::ch16 {
+
+template <typename Point>
+void run_pass(const Point* in, Point* out, int n, std::int64_t batch, Pass pass, Direction direction,
+              cudaStream_t stream) {
+  const Block<Point> block(pass);
+  const auto tiles = static_cast<unsigned>(batch * (n / pass.radix / pass.width));
+  const Scale<Point> before = pass.l == 1 ? Scale<Point>::before(direction) : Scale<Point>{};
+  const Scale<Point> after = pass.l * pass.radix == n ? Scale<Point>::after(direction, n) : Scale<Point>{};
+  Radices::dispatch(pass.radix, [&]<std::size_t R>() {
+    allow_shared_memory(pass_kernel<Point, R>, block.shared_bytes);
+    pass_kernel<Point, R><<<tiles, block.threads, block.shared_bytes, stream>>>(in, out, n, pass.l, before, after);
+  });
+  CUDA_CHECK(cudaGetLastError());
+}
 
 __global__ void column_kernel(std::int64_t number, int n, int radix, Column* result) {
   *result = column_of(number, n, radix);

@@ -1,5 +1,5 @@
 /// @file
-/// A block's view of its tile.
+/// A block's view of its tile, and the launch of a pass.
 #pragma once
 
 #include "15_gpu_registers/given/core.cuh"
@@ -19,5 +19,10 @@ __device__ Hand<Point, R, E> hand_of(unsigned column, unsigned t) {
 
 /// The number of this thread's butterfly, counting on through the whole batch.
 __device__ inline std::int64_t butterfly_number() { return std::int64_t{blockIdx.x} * blockDim.x + threadIdx.x; }
+
+/// Launches pass_kernel. For an inverse, a first pass conjugates its input, and a last one conjugates and divides.
+template <typename Point>
+void run_pass(const Point* in, Point* out, int n, std::int64_t batch, Pass pass, Direction direction,
+              cudaStream_t stream);
 
 }  // namespace fftbook::ch16
