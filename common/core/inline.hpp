@@ -18,7 +18,7 @@
 
 /// The same, for a function that only kernels call.
 #ifdef FFTBOOK_EMULATED
-#define FFTBOOK_IN_REGISTERS __device__ inline
+#define FFTBOOK_IN_REGISTERS [[gnu::noinline]] __device__ inline
 #else
 #define FFTBOOK_IN_REGISTERS __device__ __forceinline__
 #endif

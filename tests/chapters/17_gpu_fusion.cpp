@@ -101,6 +101,22 @@ DeviceTransform bluestein_call(Fusion fusion) {
 
 Transform bluestein(Fusion fusion) { return on_device("Bluestein::execute", Method::planned, bluestein_call(fusion)); }
 
+bool transforms_in_one_kernel(std::size_t n, std::size_t batch) {
+  return std::ranges::all_of(both_directions, [&](Direction direction) {
+    const Shape shape{n, batch, direction};
+    const Signal input = input_of(n * batch);
+    return matches({.name = "Bluestein::execute",
+                    .where = describe(shape),
+                    .run = [&] { return bluestein(Fusion::where_it_fits).run(input, shape); },
+                    .expected = reference_transform(input, shape),
+                    .precision = Precision::float32,
+                    .input = input,
+                    .cause = Diagnosis{"",
+                                       "The two ends pass by themselves, so look at convolve and fused_kernel. "
+                                       "Where the ends are half empty, e = E/2 is still in use."}});
+  });
+}
+
 }  // namespace
 
 STEP_TEST("convolve", "one pass, then several") {
@@ -117,7 +133,7 @@ STEP_TEST("kernel", "alone, and in batches that do not fill their last block") {
 
 STEP_TEST("kernel", "in one coalesced trip through global memory") {
   const ch17::Convolution plan(input_of(1024));
-  const Observation seen = observe("Convolution::execute", as_transform(plan), 1024, 2);
+  const Observation seen = observe("Convolution::execute", as_transform(plan), 1024, 4);
   REQUIRE(crosses_memory_once(seen, 1024));
   REQUIRE(is_coalesced(seen, 12, "Neighbouring threads must take neighbouring elements."));
 }
@@ -150,7 +166,7 @@ STEP_TEST("bluestein", "short transforms, alone and in batches") {
 }
 
 STEP_TEST("bluestein", "in the fused kernel") {
-  REQUIRE(is_transform(bluestein(Fusion::where_it_fits), {1, 2, 5, 17, 33, 127, 131, 145, 257}, 3));
-  REQUIRE(is_transform(bluestein(Fusion::where_it_fits), {1009, 4093}));
+  for (const std::size_t n : {4, 5, 1, 2, 17, 33, 127, 131, 145, 257}) REQUIRE(transforms_in_one_kernel(n, 3));
+  for (const std::size_t n : {1009, 4093}) REQUIRE(transforms_in_one_kernel(n, 1));
   REQUIRE(takes_huge_batch("Bluestein::execute", bluestein_call(Fusion::where_it_fits), 509));
 }

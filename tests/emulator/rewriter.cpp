@@ -70,6 +70,7 @@ TEST_CASE("a program's own names, comments, strings and disabled code are not ta
            "// thrust::sort(a, b); k<<<1, 1>>>();\n/* __shared__ int x; */",
            "const char* text = R\"(__shared__ \" cudaGraphLaunch(g))\";",
            "#if 0\n#include <thrust/sort.h>\n#endif",
+           "#ifndef FFTBOOK_EMULATED\nauto cluster = cg::this_cluster();\n#endif",
            "int big = 1'000'000; std::vector<std::vector<std::pair<int, int>>> nested;",
        }) {
     const Ending ending = rewrite(source + "\n");

@@ -20,6 +20,8 @@ Signal through(const Signal& input, const Call& call) {
   return download(out.data(), out.size());
 }
 
+std::string shown(Complex value) { return format_complex(value.real(), value.imag()); }
+
 std::string lesson_of(const std::string& chapter) {
   return read_file(FFTBOOK_ROOT "/chapters/" + chapter + "/README.md");
 }
@@ -32,8 +34,8 @@ TEST_CASE("the hands of chapter 15's two threads, and chapter 16's matrices") {
   const Signal dealt = through(first, [](auto in, auto out) { ch15::run_exchange(in, out, {8, 4, 2, 1}); });
   const Signal bins = through(dealt, [](auto in, auto out) { ch15::run_butterflies(in, out, {8, 4, 4, 2}); });
   for (std::size_t i = 0; i < 8; ++i) {
-    const std::string row = fmt::format("| {} | {} | {} | {} | {} | {} |", i % 2, i / 2, format_complex(loaded[i]),
-                                        format_complex(first[i]), format_complex(dealt[i]), format_complex(bins[i]));
+    const std::string row = fmt::format("| {} | {} | {} | {} | {} | {} |", i % 2, i / 2, shown(loaded[i]),
+                                        shown(first[i]), shown(dealt[i]), shown(bins[i]));
     CHECK_MESSAGE(contains(lesson_of("15_gpu_registers"), row), row);
   }
 

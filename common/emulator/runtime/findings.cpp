@@ -95,6 +95,13 @@ void found_race(Site& site, Use use, const Region& region, std::size_t offset, M
   Site& other = site_numbered(earlier.site);
   other.memo.raced = true;
   const SourceLine there = line_of(other);
+  // Blaming the later line makes the report independent of which thread happened to run first. A header comes last.
+  const auto rank = [](const SourceLine& where) { return std::pair(where.file.ends_with(".cu"), where.line); };
+  const SourceLine& blamed = rank(here) >= rank(there) ? here : there;
+  const auto place_of = [&](const SourceLine& where) {
+    const bool is_elsewhere = where.line != 0 && where.file != blamed.file;
+    return on_line(where.line) + (is_elsewhere ? " of " + where.file.substr(where.file.rfind('/') + 1) : "");
+  };
   const bool same_block = earlier.clock >= timeline.block_start;
   const char* advice = "Blocks run in any order and cannot wait for each other: only the end of a launch orders them.";
   if (region.space == Space::shared) {
@@ -110,11 +117,10 @@ void found_race(Site& site, Use use, const Region& region, std::size_t offset, M
   const std::string text =
       fmt::format("{} {} {}{}, and {} {} it{}. {}",
                   thread_name(coordinates(earlier.thread, block_size), coordinates(block_of(earlier), grid_size)),
-                  verb(earlier_use), element, on_line(there.line), thread_name(thread_index, block_index), verb(use),
-                  on_line(here.line), advice);
-  // Blaming the later line makes the report independent of which thread happened to run first.
-  findings.races.push_back(kernel_fault(region.space == Space::shared ? "shared-race" : "global-race",
-                                        here.line >= there.line ? here : there, text, std::min(here.line, there.line)));
+                  verb(earlier_use), element, place_of(there), thread_name(thread_index, block_index), verb(use),
+                  place_of(here), advice);
+  findings.races.push_back(kernel_fault(region.space == Space::shared ? "shared-race" : "global-race", blamed, text,
+                                        (&blamed == &here ? there : here).line));
 }
 
 void found_unwritten_read(Site& site, const Region& region, std::size_t offset) {

@@ -5,6 +5,7 @@
 #include <link.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -93,11 +94,14 @@ void prefetch_lines(const std::vector<const void*>& return_addresses) {
 SourceLine kernel_line(const void* return_address) {
   prefetch_lines({return_address});
   const std::vector<SourceLine>& chain = the<InlineChains>()[return_address];
-  // The chain ends in the kernel. A helper beside it is worth naming, but one in somebody else's header is not. Nor
-  // is one that only hands its caller a value or a reference, as in `tile[i]` or `multiply(w, data[k])`.
+  // The chain ends in the kernel, which may be one that a header has wrapped round the .cu file's code.
+  const auto own =
+      std::find_if(chain.rbegin(), chain.rend(), [](const SourceLine& link) { return link.file.ends_with(".cu"); });
+  const auto outermost = own != chain.rend() ? own : chain.rbegin();
+  // A helper beside that code is worth naming, but one in somebody else's header is not. Nor is one that only hands
+  // its caller a value or a reference, as in `tile[i]` or `multiply(w, data[k])`.
   for (const SourceLine& link : chain) {
-    if (link.file != chain.back().file) continue;
-    if (&link == &chain.back() || !returns_value(link)) return link;
+    if (link.file == outermost->file && (&link == &*outermost || !returns_value(link))) return link;
   }
   return {};
 }
