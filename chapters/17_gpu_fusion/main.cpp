@@ -11,7 +11,8 @@ using ch17::Fusion;
 
 namespace {
 
-int batch_of(std::size_t n) { return is_emulated ? 4 : batch_filling(1 << 30, n); }
+/// In the emulator, it is a whole number of blocks at every length, since a team to spare would add to the counts.
+int batch_of(std::size_t n) { return !is_emulated ? batch_filling(1 << 30, n) : n < 256 ? 80 : 8; }
 
 /// On a GPU, the time of `launch` ÷ that of a copy. In the emulator, its bytes of global memory ÷ a copy's.
 double in_copies(const std::function<void()>& launch, const DeviceBatch& data) {

@@ -43,9 +43,14 @@ struct Hand {
 /// The start of the block's shared memory.
 template <typename Point>
 __device__ Point* shared_memory() {
-  // One name cannot be declared with two types, so both precisions borrow the wider.
-  extern __shared__ double2 memory[];
-  return reinterpret_cast<Point*>(memory);
+  // One name cannot be declared with two types.
+  if constexpr (std::is_same_v<Point, float2>) {
+    extern __shared__ float2 memory[];
+    return memory;
+  } else {
+    extern __shared__ double2 double_memory[];
+    return double_memory;
+  }
 }
 
 /// A hand of zeros, in a block whose x axis runs along a team and whose y axis counts the teams.
