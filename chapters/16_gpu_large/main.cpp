@@ -30,7 +30,7 @@ void try_widths(Report& report, std::size_t seed) {
     };
     table.add({width, width * sizeof(float2), measure()});
   }
-  report.heading("Two passes of " + std::to_string(side) + ", with tiles of each width");
+  report.heading("Two passes of " + std::to_string(side) + " in float, with tiles of each width");
   report.table(table);
 }
 

@@ -89,7 +89,7 @@ void try_filters(Report& report, std::size_t longest, std::size_t seed) {
 }
 
 void try_primes(Report& report, std::size_t longest, std::size_t seed) {
-  Table table = table_of("primes", {"n", "N"}, is_emulated ? "five kernels" : "cuFFT");
+  Table table = table_of("primes", {"n", "n"}, is_emulated ? "five kernels" : "cuFFT");
   for (const std::size_t n : {127, 131, 257, 509, 1009, 2003, 4093}) {
     if (n > longest) break;
     const DeviceBatch data(static_cast<int>(n), batch_of(n), seed + n);

@@ -92,7 +92,7 @@ __global__ void __launch_bounds__(Teams<Point>(N, E).threads())
   // STEP fft: load this team's transform through `before`, transform it, and store it through `after`.
   Hand<Point, N, E> hand = take_hand<Point, N, E>();
   const std::int64_t mine = std::int64_t{blockIdx.x} * blockDim.y + threadIdx.y;
-  // A team beyond the batch must still reach every barrier, so it repeats the last transform and stores nothing.
+  // A team beyond the batch shares its barriers with the others, so it repeats the last transform and stores nothing.
   const std::int64_t start = std::min(mine, batch - 1) * N + hand.t;
   FFTBOOK_UNROLL
   for (int e = 0; e < E; ++e) hand.values[e] = before(in[start + e * hand.team]);

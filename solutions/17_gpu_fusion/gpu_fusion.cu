@@ -32,7 +32,7 @@ __global__ void __launch_bounds__(ch15::Teams<float2>(N, E).threads(), least_blo
   // STEP kernel: load this team's samples, convolve them, and store them.
   Hand<float2, N, E> hand = ch15::take_hand<float2, N, E>();
   const std::int64_t mine = std::int64_t{blockIdx.x} * blockDim.y + threadIdx.y;
-  // A team beyond the end must still reach every barrier, so it repeats the last one and stores nothing.
+  // A team beyond the end shares its barriers with the others, so it repeats the last one and stores nothing.
   const std::int64_t b = std::min(mine, count - 1);
   // The rest of the hand stays zero. The compiler then drops the part of the last butterflies that nobody stores.
   constexpr int used = Ends::is_half_empty ? E / 2 + 1 : E;

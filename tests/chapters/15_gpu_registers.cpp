@@ -131,6 +131,22 @@ Transform fft() {
                           call_fft<Point>);
 }
 
+/// At a power of two, k/(L·R) is exact even in a float. So this takes a length where it is not.
+bool keeps_double_precision() {
+  const Signal input = trial().random(100), expected = reference_transform(input);
+  const auto explain = [&](const Signal& yours) -> std::optional<Diagnosis> {
+    if (relative_error(yours, expected) > tolerance(Precision::float32)) return std::nullopt;
+    return Diagnosis{"low-precision",
+                     "The error is that of a float. Look for one in a twiddle's angle, in butterflies "
+                     "or twiddle: it must be a RealOf<Point>."};
+  };
+  return matches({.name = "fft in double",
+                  .where = "N = 100",
+                  .run = [&] { return fft<double2>().run(input, {.n = 100}); },
+                  .expected = expected,
+                  .explain = explain});
+}
+
 template <typename Point>
 Lengths lengths_that_fit() {
   Lengths lengths(std::begin(ch15::KernelLengths::values), std::end(ch15::KernelLengths::values));
@@ -194,6 +210,7 @@ STEP_TEST("fft", "in one coalesced trip through global memory, on the caller's s
 
 STEP_TEST("fft", "every length that fits, in both precisions") {
   REQUIRE(is_transform(fft<float2>(), lengths_that_fit<float2>(), 2));
+  REQUIRE(keeps_double_precision());
   REQUIRE(is_transform(fft<double2>(), lengths_that_fit<double2>(), 2));
   if (!is_emulated) REQUIRE(is_transform(fft<float2>(), {2, 256}, 1001));
   REQUIRE(takes_huge_batch("fft", call_fft<float2>, 1024));

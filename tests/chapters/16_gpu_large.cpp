@@ -49,9 +49,11 @@ struct Job {
     return output;
   }
 
-  [[nodiscard]] Signal twisted(Signal values, double period) const {
-    for_each_leg(
-        [&](int i, int, int j, int k) { values[i] *= std::polar(1.0, -2 * std::numbers::pi * j * k / period); });
+  [[nodiscard]] Signal twisted(Signal values, double period, bool uses_b = false) const {
+    for_each_leg([&](int i, int, int j, int k) {
+      if (uses_b) k = i % (n / pass.radix);
+      values[i] *= std::polar(1.0, -2 * std::numbers::pi * j * k / period);
+    });
     return values;
   }
 
@@ -90,6 +92,8 @@ bool twists(const Job& job) {
   const double period = job.pass.l * job.pass.radix;
   test.expected = job.twisted(test.input, period);
   test.lookalikes = {turned_backwards(job.twisted(test.input, -period), "root(turns) already has the minus sign"),
+                     {job.twisted(test.input, period, true),
+                      {{"wrong-stage", "The twiddles are those of b. They must be those of k = b mod l."}}},
                      {test.input, {{"integer-division", "Every twiddle is 1. In integers, k / (l * R) is 0."}}},
                      {job.twisted(test.input, job.pass.l),
                       {{"wrong-stage", "The twiddles are roots of l. They must be roots of l·R."}}}};

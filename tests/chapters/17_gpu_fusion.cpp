@@ -101,6 +101,24 @@ DeviceTransform bluestein_call(Fusion fusion) {
 
 Transform bluestein(Fusion fusion) { return on_device("Bluestein::execute", Method::planned, bluestein_call(fusion)); }
 
+bool scales_outside_the_chirp() {
+  const Signal input = counting_signal(3, true);
+  const auto test = [&](Direction direction, std::optional<Diagnosis> cause) {
+    const Shape shape{.n = 3, .direction = direction};
+    return matches({.name = "Bluestein::execute",
+                    .where = describe(shape),
+                    .run = [&] { return bluestein(Fusion::never).run(input, shape); },
+                    .expected = reference_transform(input, shape),
+                    .precision = Precision::float32,
+                    .input = input,
+                    .cause = std::move(cause)});
+  };
+  return test(Direction::forward, std::nullopt) &&
+         test(Direction::inverse, Diagnosis{"",
+                                            "Forward passes, so look at the scales. `before` goes on the sample as it "
+                                            "is loaded, and `after` on the bin once it has had its chirp."});
+}
+
 bool transforms_in_one_kernel(std::size_t n, std::size_t batch) {
   return std::ranges::all_of(both_directions, [&](Direction direction) {
     const Shape shape{n, batch, direction};
@@ -161,6 +179,7 @@ STEP_TEST("overlap", "in the fused kernel") {
 }
 
 STEP_TEST("bluestein", "short transforms, alone and in batches") {
+  REQUIRE(scales_outside_the_chirp());
   REQUIRE(is_transform(bluestein(Fusion::never), {3, 5, 6}));
   REQUIRE(is_transform(bluestein(Fusion::never), {3, 7}, 3));
 }

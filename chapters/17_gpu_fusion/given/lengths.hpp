@@ -19,11 +19,8 @@ constexpr int points_for(int n) {
 }
 
 /// The blocks that a multiprocessor should have room for. Left alone, the compiler keeps the first transform's twiddles
-/// for the second, and takes so many registers that too few threads are left to hide the wait for memory.
-constexpr int least_blocks(int n) {
-  constexpr int all_registers = 64 << 10;
-  const int points = points_for(n), registers = points <= 8 ? 64 : points <= 16 ? 80 : 128;
-  return all_registers / registers / std::max(128, n / points);
-}
+/// for the second, and in a long kernel takes so many registers that too few blocks are left to hide each other's
+/// loads.
+constexpr int least_blocks(int n) { return n == 4096 ? 3 : 2; }
 
 }  // namespace fftbook::ch17

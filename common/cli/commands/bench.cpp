@@ -69,7 +69,8 @@ std::string ladder_table(const std::vector<Result>& results) {
   return format_table(rows) + "\n" +
          paragraph(
              "One transform of 4096 points: alone on one CPU core, or one of a large batch that is already on "
-             "the GPU. The library is FFTW or cuFFT, timed in turn with each rung. Four blocks are a factor of ten.");
+             "the GPU. The library is FFTW or cuFFT, timed in turn with each rung. Four blocks are a factor of ten. A "
+             "convolution counts as two transforms.");
 }
 
 Json results_json(const std::vector<Result>& results, const Subject& subject) {
