@@ -88,8 +88,11 @@ void twist(Split<Real> tile, std::size_t first, std::size_t width, const Twiddle
       }
       transpose(square);
       FFTBOOK_UNROLL
-      for (std::size_t i = 0; i < lanes<Real>; ++i)
-        middle.store(mirrored<direction>(column + i, columns), k, square[i]);
+      for (std::size_t i = 0; i < lanes<Real>; ++i) {
+        const std::size_t row = mirrored<direction>(column + i, columns);
+        middle.store(row, k, square[i]);
+        middle.prefetch_beyond(row, k);  // A store waits for its cache line, and W rows are too many to be foreseen.
+      }
     }
   }
   // END STEP

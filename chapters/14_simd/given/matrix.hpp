@@ -2,6 +2,8 @@
 /// A view of complex numbers as a matrix, read and written a vector at a time.
 #pragma once
 
+#include <cstdint>
+
 #include "14_simd/given/format.hpp"
 #include "shuffles.hpp"
 
@@ -65,6 +67,14 @@ struct Matrix {
 
   FFTBOOK_INLINE void store(std::size_t row, std::size_t column, const Complexes<Real>& value) const {
     walk(row, column, 0).write(value);
+  }
+
+  /// Starts to fetch what a store() a few cache lines further along the row will need. Any place is safe to ask for.
+  FFTBOOK_INLINE void prefetch_beyond(std::size_t row, std::size_t column) const {
+    constexpr std::size_t ahead = 512, cache_line = 64;
+    const auto place = reinterpret_cast<std::uintptr_t>(from(row, column).data) + ahead;
+    for (std::size_t byte = 0; byte < 2 * vector_bytes; byte += cache_line)
+      __builtin_prefetch(reinterpret_cast<const void*>(place + byte), 1, 2);  // NOLINT(performance-no-int-to-ptr)
   }
 };
 
