@@ -56,9 +56,9 @@ Files course_files(const std::vector<const Chapter*>& released) {
     add_file(files, root / name);
   }
   add_folder(files, root / "common", {".cpp", ".hpp", ".h", ".cu", ".cuh", ".cmake", "CMakeLists.txt", ".sh", ".in"});
-  add_folder(files, root / "docs", {".md", ".svg", ".ipynb", ".sbatch"});
+  add_folder(files, root / "docs", {".md", ".svg", ".ipynb", ".sbatch", ".html", ".css", ".js"});
   add_file(files, root / "docs/CMakeLists.txt");
-  add_folder(files, root / "docs/book", {".cpp", ".css", ".in", "CMakeLists.txt"});
+  add_folder(files, root / "docs/book", {".cpp", ".hpp", ".in", ".cmake", "CMakeLists.txt"});
   for (const Chapter& chapter : chapters()) add_chapter(files, chapter, std::ranges::count(released, &chapter) > 0);
 
   if (released.size() == chapters().size()) {

@@ -1,0 +1,2 @@
+/* global MathJax */
+MathJax.Hub.Config({ SVG: { scale: 90 }, messageStyle: "none" });

@@ -1,0 +1,10 @@
+# `cmake --build build --target fftbook_check_book` makes the book and tests it. It needs Doxygen, MathJax and Chromium.
+if(NOT TARGET ch05_solution_optimised)
+  return()
+endif()
+add_executable(test_book EXCLUDE_FROM_ALL pages.cpp)
+target_include_directories(test_book PRIVATE "${PROJECT_SOURCE_DIR}/chapters")
+target_link_libraries(test_book PRIVATE fftbook_test_main ch05_solution_optimised)
+target_compile_definitions(test_book PRIVATE FFTBOOK_BOOK="${PROJECT_BINARY_DIR}/book")
+add_custom_target(fftbook_check_book COMMAND test_book USES_TERMINAL)
+add_dependencies(fftbook_check_book fftbook_book)
