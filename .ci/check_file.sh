@@ -7,7 +7,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 # CMake has no flags to offer for second answers, nor for CUDA in the form that Clang can read.
 includes=("-I$PWD/common" "-I$PWD/chapters" "-I$PWD/$(dirname "$file")" "-I$PWD/tests/emulator"
-  "-I$PWD/build/generated")
+  "-I$PWD/build/generated" "-I$PWD/build/finished/15")
 if [[ $file =~ /([0-9]{2}_[a-z_]+)/ ]]; then includes+=("-I$PWD/chapters/${BASH_REMATCH[1]}"); fi
 # Before version 22, clang-tidy searches the system headers too, which takes three times as long.
 tidy=("$(command -v clang-tidy-22 || echo clang-tidy)" --quiet --config-file=.clang-tidy --extra-arg=-Wno-unknown-warning-option)

@@ -118,7 +118,9 @@ Json Marker::mark(const std::string& source) const {
 
 std::string Marker::edition() const {
   std::vector<Path> paths = files_below(root_folder() / "common");
-  for (const Path& path : files_below(root_folder() / "solutions")) paths.push_back(path);
+  for (const Path& path : files_below(root_folder() / "solutions")) {
+    if (path.extension() != ".md") paths.push_back(path);
+  }
   if (exists(chapter_.given())) {
     for (const Path& path : files_below(chapter_.given())) paths.push_back(path);
   }
