@@ -77,17 +77,25 @@ class Filter {
         done += fmt::format(R"(<a href="interactive/{}">{}</a>)", target.filename().string(), found[2].str());
         continue;
       }
-      done += in_book ? fmt::format("[{}](@ref {})", found[2].str(), label(target, found[5])) : found[2].str();
+      done += in_book ? fmt::format("[{}](@ref {})", replace_all(found[2], "`", ""), label(target, found[5]))
+                      : found[2].str();
     }
     return done + rest;
   }
 
-  /// Turns dollars into Doxygen's formula marks, outside code. A formula may go on over several lines.
+  /// Turns dollars into Doxygen's formula marks, outside code. A formula may go on over several lines. Bold type
+  /// becomes HTML, since Doxygen does not see it round a formula or a piece of code.
   std::string inline_marks(const std::string& line) {
     std::string done;
     bool in_code = false;
     for (std::size_t i = 0; i < line.size(); ++i) {
       if (line[i] == '`' && !in_maths_) in_code = !in_code;
+      if (line.compare(i, 2, "**") == 0 && !in_code && !in_maths_) {
+        in_bold_ = !in_bold_;
+        done += in_bold_ ? "<b>" : "</b>";
+        ++i;
+        continue;
+      }
       if (line[i] != '$' || in_code) {
         done += line[i];
         continue;
@@ -103,6 +111,7 @@ class Filter {
   Path page_;
   bool in_listing_ = false;
   bool in_maths_ = false;
+  bool in_bold_ = false;
 };
 
 }  // namespace

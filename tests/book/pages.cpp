@@ -95,6 +95,7 @@ TEST_CASE("each lesson leads to the next, and has its hints and its solution fol
     CHECK(contains(html, "<details><summary>Open this once"));
     CHECK(html.rfind("class=\"fragment\"") < html.rfind("</details>"));
     CHECK(!contains(html, "<details open"));
+    CHECK(!contains(html, "**"));
   }
 }
 
