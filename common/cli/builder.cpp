@@ -156,7 +156,9 @@ std::optional<Refusal> Build::check_borrowing() const {
     for (const Path& included : prerequisites(folder_ / rule)) {
       const bool is_code = included.extension() == ".cpp" || included.extension() == ".cu";
       const auto holds_it = [&](const char* part) { return is_within(included, root_folder() / part); };
-      if (!is_code || is_within(included, subject.file) || !(holds_it("solutions") || holds_it("tests"))) continue;
+      const bool is_answer = holds_it("solutions") || holds_it("tests") ||
+                             is_within(included, build_folder() / "finished" / chapter.number);
+      if (!is_code || is_within(included, subject.file) || !is_answer) continue;
       return Refusal{Status::failed,
                      "The file includes a finished answer, so it was not run.",
                      {{"wrong-method", "This chapter's work is yours to do."}}};
