@@ -46,6 +46,8 @@ class Convolver {
 
  private:
   struct Unfused {
+    Unfused(int n, std::int64_t most) : batch(most), plan(n, most), samples(most * n), bins(most * n) {}
+
     std::int64_t batch;
     ch16::Plan<float2> plan;
     DeviceBuffer<float2> samples, bins;

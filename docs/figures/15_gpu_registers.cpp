@@ -45,7 +45,10 @@ std::string roofline() {
 std::string hands() {
   constexpr int n = 8, team = 2, points = n / team;
   const std::string colours[] = {sky, yellow};
-  const auto in_hand = [](int i) { return 190.0 + 270 * (i % team) + 56 * (i / team); };
+  const auto in_hand = [](int i) {
+    const int t = i % team, e = i / team;
+    return 190.0 + 270 * t + 56 * e;
+  };
   const auto on_board = [](int i) { return 190.0 + 62.6 * i; };
   Canvas canvas(720, 400);
   const auto cell = [&](double x, double y, int i, const std::string& colour) {

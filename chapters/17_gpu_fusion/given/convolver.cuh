@@ -33,9 +33,7 @@ Convolver::Convolver(std::span<const Complex> filter, bool is_fused) : spectrum_
   if (is_fused) return;
 
   constexpr int points_at_once = 1 << 22;
-  const std::int64_t batch = std::max(1, points_at_once / length());
-  unfused_.reset(new Unfused{batch, ch16::Plan<float2>(length(), batch), DeviceBuffer<float2>(batch * length()),
-                             DeviceBuffer<float2>(batch * length())});
+  unfused_ = std::make_unique<Unfused>(length(), std::max(1, points_at_once / length()));
 }
 
 template <typename Ends>
