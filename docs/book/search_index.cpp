@@ -60,7 +60,7 @@ std::string entries_of(const std::filesystem::path& page, bool is_reference) {
     const std::string heading = words_of(part.substr(0, heading_end)), text = words_of(part.substr(heading_end));
     if (text.empty() || heading == "Hints" || heading == "The solution, explained") continue;
     entries += fmt::format("{{name: \"{}\", url: \"{}\", text: \"{}\", isReference: {}}},\n",
-                           heading.empty() ? title : heading + " · " + title,
+                           heading.empty() ? title : fmt::format("{} · {}", heading, title),
                            page.filename().string() + (anchor.empty() ? "" : "#" + anchor), text, is_reference);
   }
   return entries;

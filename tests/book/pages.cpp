@@ -121,8 +121,8 @@ TEST_CASE("the search finds words in a lesson and names in the reference, and no
 
 TEST_CASE("the butterfly page shows what chapter 04's solution holds after each stage") {
   for (const std::size_t n : {8, 16, 32}) {
-    std::vector<Complex> data;
-    for (std::size_t j = 0; j < n; ++j) data.emplace_back(static_cast<double>(j + 1));
+    std::vector<Complex> data(n);
+    for (std::size_t j = 0; j < n; ++j) data[j] = static_cast<double>(j + 1);
     ch03::permute(data);
     std::vector<double> expected;
     for (std::size_t half = 1;; half *= 2) {
