@@ -1,19 +1,15 @@
 // Chapter 15's experiment: how near a batch of transforms comes to a plain copy, beside chapter 08 and cuFFT.
 
 #include "08_shared_memory/shared_memory.hpp"
+#include "15_gpu_registers/given/call_fft.hpp"
 #include "core/lengths.hpp"
 #include "gpu/gpu_program.hpp"
 #include "gpu/peers.hpp"
-#include "gpu_registers.hpp"
 
 using namespace fftbook;
+using ch15::call_fft;
 
 namespace {
-
-template <typename Point>
-void fft(const Point* in, Point* out, int n, int batch, Direction direction) {
-  ch15::fft(in, out, n, batch, direction);
-}
 
 bool has_chapter_08(std::size_t n) { return n <= 4096 && is_smooth(n, 2); }
 
@@ -24,7 +20,7 @@ std::vector<Series> time_batches(Report& report, Table& table, const Lengths& le
   for (const std::size_t n : lengths) {
     if (!ch15::fits<Point>(n)) continue;
     const BatchOf<Point> data(static_cast<int>(n), batch_filling(1 << 30, n, sizeof(Point)), seed + n);
-    const Timer timer = gpu_timer(validated(report, "fft", data, fft<Point>));
+    const Timer timer = gpu_timer(validated(report, "fft", data, call_fft<Point>));
     const Race cufft = race(timer, cufft_timer(data)), copying = race(timer, copy_timer(data));
     const auto plot = [&](Series& series, double seconds) {
       if (is_smooth(n, 2)) series.add(static_cast<double>(n), 2e-9 * static_cast<double>(data.in.bytes()) / seconds);
@@ -73,7 +69,7 @@ void count_batches(Report& report, const Lengths& lengths, std::size_t seed) {
     if (!ch15::fits<float2>(n)) continue;
     const int teams = ch15::Teams<float2>(static_cast<int>(n)).count;
     const DeviceBatch data(static_cast<int>(n), teams, seed + n);
-    const Work work = count_work(validated(report, "fft", data, fft<float2>));
+    const Work work = count_work(validated(report, "fft", data, call_fft<float2>));
     const Work tiles = has_chapter_08(n) ? count_work([&] { data.launch(ch08::fft); }) : Work();
     table.add({n, ch15::points_for(data.n), work.shared_requests / teams,
                has_chapter_08(n) ? Cell(tiles.shared_requests / teams) : Cell(), work.bank_conflicts / teams,
@@ -93,7 +89,7 @@ void count_batches(Report& report, const Lengths& lengths, std::size_t seed) {
                 Chart::Scale::log2,
                 Chart::Scale::linear,
                 {ours, earlier}});
-  show_counts_by_line(report, fft<float2>, 4096, seed);
+  show_counts_by_line(report, call_fft<float2>, 4096, seed);
 }
 
 }  // namespace
@@ -111,5 +107,5 @@ int main(int argc, char** argv) {
   return program.run(argc, argv,
                      {[&](Report& report) { time_both(report, lengths(), program.seed()); },
                       [&](Report& report) { count_batches(report, lengths(), program.seed()); },
-                      [] { DeviceBatch(64, 16, 1).launch(fft<float2>); }});
+                      [] { DeviceBatch(64, 16, 1).launch(call_fft<float2>); }});
 }

@@ -1,19 +1,16 @@
 #include <fmt/format.h>
 
+#include "15_gpu_registers/given/call_fft.hpp"
 #include "core/text.hpp"
 #include "gpu/device.hpp"
 #include "gpu/gpu_bench.hpp"
 #include "gpu/instruments.hpp"
 #include "gpu/peers.hpp"
-#include "gpu_registers.hpp"
 
 namespace fftbook {
 namespace {
 
-template <typename Point>
-void call_fft(const Point* in, Point* out, int n, int batch, Direction direction) {
-  ch15::fft(in, out, n, batch, direction);
-}
+using ch15::call_fft;
 
 template <typename Point>
 void race_lengths(const Bench& bench) {

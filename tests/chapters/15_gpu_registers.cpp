@@ -1,11 +1,12 @@
 #include <numbers>
 
-#include "15_gpu_registers/gpu_registers.hpp"
+#include "15_gpu_registers/given/call_fft.hpp"
 #include "gpu/calls.hpp"
 #include "gpu/method.hpp"
 #include "validate/step_test.hpp"
 
 using namespace fftbook;
+using ch15::call_fft;
 using ch15::Pass;
 
 namespace {
@@ -118,11 +119,6 @@ bool transforms_in_team(int n) {
                   .expected = reference_transform(input),
                   .precision = Precision::float32,
                   .input = input});
-}
-
-template <typename Point>
-void call_fft(const Point* in, Point* out, int n, int batch, Direction direction) {
-  ch15::fft(in, out, n, batch, direction);
 }
 
 template <typename Point>

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "17_gpu_fusion/gpu_fusion.hpp"
+#include "17_gpu_fusion/given/peer.hpp"
 #include "gpu/calls.hpp"
 #include "gpu/method.hpp"
 #include "validate/step_test.hpp"
@@ -63,10 +63,6 @@ bool convolves(int n, int batch) {
                   .precision = Precision::float32,
                   .input = input,
                   .batch = static_cast<std::size_t>(batch)});
-}
-
-DeviceTransform as_transform(const ch17::Convolution& plan) {
-  return [&plan](const float2* in, float2* out, int, int batch, Direction) { plan.execute(in, out, batch); };
 }
 
 /// By one transform that is long enough for nothing to wrap round.

@@ -63,11 +63,10 @@ constexpr unsigned pitch(int radix, unsigned width) {
 /// The block that does a tile: a team for each column.
 template <typename Point>
 struct Block {
-  explicit Block(Pass pass) : Block(pass, points_for<Point>(pass.radix)) {}
-  Block(Pass pass, int points)
-      : threads(pass.width, pass.radix / points),
+  explicit Block(Pass pass)
+      : threads(pass.width, pass.radix / points_for<Point>(pass.radix)),
         shared_bytes(sizeof(Point) * pass.width * pitch<Point>(pass.radix, pass.width)),
-        most_threads(ch16::most_threads<Point>(points)) {}
+        most_threads(ch16::most_threads<Point>(points_for<Point>(pass.radix))) {}
 
   dim3 threads;  ///< x counts the columns, so that a warp's neighbouring threads are at neighbouring addresses.
   std::size_t shared_bytes;
