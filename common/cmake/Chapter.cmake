@@ -6,6 +6,7 @@
 
 include(CudaSources)
 include(Given)
+include(Precompiled)
 include(Recipes)
 
 # A starter uses none of its parameters.
@@ -23,6 +24,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # The flag is kept out of compile_commands.json, where clangd would reject it.
   set(FFTBOOK_RECIPE_FLAGS_checked -fno-tree-forwprop)
 endif()
+# Every CPU chapter's starter includes this header already, so it hides no missing #include.
+fftbook_precompile(fftbook_checked HEADERS complex FLAGS ${FFTBOOK_FLAGS_checked} LEVELS -O1)
+list(APPEND FFTBOOK_RECIPE_FLAGS_checked ${fftbook_checked_FLAGS})
 # What a manifest's "optimise" adds to each variant. The checked one runs on any processor, and gives one verdict.
 set(FFTBOOK_VECTOR_FLAGS "-march=native" CACHE STRING "The instruction set of the chapters that use vectors")
 separate_arguments(vector_flags NATIVE_COMMAND "${FFTBOOK_VECTOR_FLAGS}")
@@ -172,8 +176,10 @@ function(fftbook_add_driver driver variant executable)
   add_dependencies(${parts} ${parts}_objects ${linked} ${generated})
   if(variant STREQUAL "emulated")
     add_dependencies(${parts} fftbook_rewrite)
+  elseif(variant STREQUAL "checked")
+    add_dependencies(${parts} fftbook_checked)
   endif()
-  add_dependencies(fftbook_selftest ${parts})
+  fftbook_add_to_selftest(${variant} ${parts})
 
   if(executable)
     foreach(subject IN LISTS subjects)
@@ -183,7 +189,7 @@ function(fftbook_add_driver driver variant executable)
       target_link_options(${target} PRIVATE ${FFTBOOK_LINK_FLAGS_${variant}})
       add_dependencies(ch${number} ${target})
       if(subject STREQUAL "solution")
-        add_dependencies(fftbook_selftest ${target})
+        fftbook_add_to_selftest(${variant} ${target})
       endif()
     endforeach()
   endif()
@@ -196,7 +202,7 @@ function(fftbook_add_step_tests variant executable)
       set(test ch${number}.${subject}.${variant}.${step})
       add_test(NAME ${test} COMMAND ${target} --step ${step})
       # An exercise that calls exit(0) ends well, but never gets as far as this line of output.
-      set_tests_properties(${test} PROPERTIES LABELS "ch${number};${subject}" SKIP_RETURN_CODE 77 TIMEOUT 600
+      set_tests_properties(${test} PROPERTIES LABELS "ch${number};${subject};${variant}" SKIP_RETURN_CODE 77 TIMEOUT 600
                            PASS_REGULAR_EXPRESSION "\nstep ${step} passed\n" ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
     endforeach()
   endforeach()

@@ -33,6 +33,7 @@ function(fftbook_add_cuda_sources target backend)
     list(APPEND includes "-I${directory}")
   endforeach()
 
+  set_target_properties(${target} PROPERTIES FFTBOOK_HAS_KERNELS ON)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.cuda")
   file(MAKE_DIRECTORY "${folder}")
   foreach(source IN LISTS arg_SOURCES)

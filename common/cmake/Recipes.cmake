@@ -1,5 +1,6 @@
 # Recipes let ./fftbook compile and link any file as a chapter's exercise, just as CMake does the student's own.
 # A recipe is a command with one argument on each line; <SOURCE> and <OUTPUT> stand for the files.
+include_guard(GLOBAL)
 
 separate_arguments(user_compile_flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
 separate_arguments(user_link_flags NATIVE_COMMAND "${CMAKE_EXE_LINKER_FLAGS}")

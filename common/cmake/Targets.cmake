@@ -1,5 +1,8 @@
 # The settings that all of the workbook's own targets share.
 
+include(Precompiled)
+include(Recipes)
+
 set(FFTBOOK_WARNINGS -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 
 # Headers are named from common/, as in "core/types.hpp".
@@ -7,8 +10,35 @@ add_library(fftbook_settings INTERFACE)
 target_include_directories(fftbook_settings INTERFACE "${PROJECT_SOURCE_DIR}/common")
 target_compile_options(fftbook_settings INTERFACE ${FFTBOOK_WARNINGS} $<$<BOOL:${FFTBOOK_WERROR}>:-Werror>)
 
-# Builds everything that `./fftbook test` runs. It holds no student's file, so it works in a half-solved checkout.
+# Emulated kernels go without, since they must be compiled just as a recipe compiles them.
+fftbook_precompile(fftbook_standard LEVELS -O0 -O2
+                   HEADERS algorithm array complex filesystem functional map memory optional set span string vector)
+if(fftbook_standard_FLAGS)
+  target_compile_options(fftbook_settings INTERFACE
+                         "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:FFTBOOK_HAS_KERNELS>>>:${fftbook_standard_FLAGS}>")
+endif()
+add_dependencies(fftbook_settings fftbook_standard)
+
+# These build everything that `./fftbook test` runs, the second being the part that needs a card. They hold no student's
+# file, so they work in a half-solved checkout.
 add_custom_target(fftbook_selftest)
+add_custom_target(fftbook_selftest_gpu)
+
+# Makes `target`, which is built for `variant`, a part of one of those two.
+function(fftbook_add_to_selftest variant target)
+  if(variant STREQUAL "gpu")
+    add_dependencies(fftbook_selftest_gpu ${target})
+  else()
+    add_dependencies(fftbook_selftest ${target})
+  endif()
+endfunction()
+
+# fftbook_add_backend_test(<target> <emulated|gpu> [<argument>...]): a test of CUDA code, labelled with its backend.
+function(fftbook_add_backend_test target backend)
+  fftbook_add_to_selftest(${backend} ${target})
+  add_test(NAME ${target} COMMAND ${target} ${ARGN})
+  set_tests_properties(${target} PROPERTIES LABELS ${backend} SKIP_RETURN_CODE 77)
+endfunction()
 
 # fftbook_add_library(<name> SOURCES <file>... [LINK <target>...] [OPTIMISE <flag>])
 # Tooling is unoptimised by default, since a student waits longer for it to build than to run.

@@ -10,9 +10,7 @@ function(fftbook_add_conformance_suite backend)
   fftbook_add_cuda_sources(${name} ${backend} INCLUDES ${includes}
     SOURCES conformance/cufft.cu conformance/intrinsics.cu conformance/language.cu conformance/runtime.cu
             conformance/styles.cu)
-  add_dependencies(fftbook_selftest ${name})
-  add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+  fftbook_add_backend_test(${name} ${backend})
 endfunction()
 
 foreach(backend IN LISTS FFTBOOK_GPU_VARIANTS)

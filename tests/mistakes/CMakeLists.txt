@@ -20,12 +20,20 @@ foreach(folder IN LISTS folders)
     continue()
   endif()
 
+  # The harness builds nothing, since each test would then wait its turn at the build folder.
+  if(TARGET ch${number}_tests_checked)
+    add_dependencies(mistakes_harness ch${number}_tests_checked)
+  else()
+    add_dependencies(mistakes_harness ch${number}_tests_emulated)
+  endif()
+
   file(GLOB answers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/answers/${folder}/*.c*")
   foreach(answer IN LISTS answers)
     cmake_path(GET answer STEM name)
     fftbook_add_verdict_test(answer ${folder} ${name} "${answer}" emulator)
     if(TARGET ch${number}_tests_gpu)
       fftbook_add_verdict_test(answer ${folder} ${name}.gpu "${answer}" gpu)
+      set_property(TEST answer.${number}.${name}.gpu APPEND PROPERTY LABELS gpu)
     endif()
   endforeach()
 

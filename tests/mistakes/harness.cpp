@@ -24,10 +24,11 @@ constexpr int skipped = 77;
 
 Json check(const std::string& chapter, const Path& file, const std::string& backend) {
   const char* seed = std::getenv("FFTBOOK_SEED");
-  const Outcome outcome =
-      run_process({.arguments = {FFTBOOK_COMMAND, "check", chapter, "--file", file, "--json", "--backend", backend,
-                                 "--seed", seed != nullptr ? seed : "7"},
-                   .environment = {"FFTBOOK_ROOT=" FFTBOOK_ROOT, "FFTBOOK_BUILD_DIR=" FFTBOOK_BUILD_DIR}});
+  Strings environment{"FFTBOOK_ROOT=" FFTBOOK_ROOT, "FFTBOOK_BUILD_DIR=" FFTBOOK_BUILD_DIR};
+  if (backend != "gpu") environment.emplace_back("FFTBOOK_PREBUILT=1");
+  const Outcome outcome = run_process({.arguments = {FFTBOOK_COMMAND, "check", chapter, "--file", file, "--json",
+                                                     "--backend", backend, "--seed", seed != nullptr ? seed : "7"},
+                                       .environment = environment});
   fmt::print("{}{}", outcome.err, outcome.out);
   return Json::parse(outcome.out);
 }

@@ -5,6 +5,7 @@
 
 #include "cli/backups.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/selection.hpp"
 #include "cli/setup.hpp"
 #include "cli/starter.hpp"
 #include "core/error.hpp"
@@ -28,10 +29,12 @@ int test_command(Options& options, const Strings& arguments) {
   try_to_provide(
       {"boost_context", "sndfile", "archive", "bwrap", "gnuplot", "gdb", "png", "jpeg", "openmp", "mpi", "fftw_mpi"});
   fmt::print("Building the solutions and the tests. The first time, this takes several minutes.\n");
-  build_targets({"fftbook_selftest"});
-  Command ctest{.arguments = {"ctest", "--test-dir", build_folder(), "--label-exclude", "student",
-                              "--output-on-failure", "--no-tests=error", "--no-label-summary", "--parallel",
-                              std::to_string(sysconf(_SC_NPROCESSORS_ONLN))},
+  const bool has_gpu = why_unavailable(Backend::gpu).empty();
+  if (!has_gpu) fmt::print("There is no GPU to use, so CUDA code is tested in the emulator alone.\n");
+  build_targets(has_gpu ? Strings{"fftbook_selftest", "fftbook_selftest_gpu"} : Strings{"fftbook_selftest"});
+  Command ctest{.arguments = {"ctest", "--test-dir", build_folder(), "--label-exclude",
+                              has_gpu ? "student" : "student|gpu", "--output-on-failure", "--no-tests=error",
+                              "--no-label-summary", "--parallel", std::to_string(sysconf(_SC_NPROCESSORS_ONLN))},
                 .attached = true};
   if (full) ctest.environment = {"FFTBOOK_FULL=1"};
   if (!pattern.empty()) ctest.arguments.insert(ctest.arguments.end(), {"--tests-regex", pattern});
