@@ -50,9 +50,10 @@ void add_chapter(Files& files, const Chapter& chapter, bool released) {
 Files course_files(const std::vector<const Chapter*>& released) {
   const Path root = root_folder();
   Files files;
-  for (const char* name : {"fftbook", "CMakeLists.txt", "CMakePresets.json", "README.md", "LICENSE", "environment.yml",
-                           ".gitignore", ".gitattributes", ".clang-format", ".devcontainer/Dockerfile",
-                           ".devcontainer/devcontainer.json", "tests/CMakeLists.txt", "tests/main.cpp"}) {
+  for (const char* name :
+       {"fftbook", "CMakeLists.txt", "CMakePresets.json", "README.md", "LICENSE", "environment.yml", ".gitignore",
+        ".gitattributes", ".clang-format", ".devcontainer/Dockerfile", ".devcontainer/devcontainer.json",
+        "tests/CMakeLists.txt", "tests/main.cpp", "tests/device_main.cpp"}) {
     add_file(files, root / name);
   }
   add_folder(files, root / "common", {".cpp", ".hpp", ".h", ".cu", ".cuh", ".cmake", "CMakeLists.txt", ".sh", ".in"});

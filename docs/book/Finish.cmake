@@ -5,3 +5,14 @@ file(GLOB figures "${root}/chapters/*/figures/*.svg" "${root}/docs/figures/*.svg
 file(COPY ${figures} "${root}/docs/interactive" "${root}/docs/interactive/theme.css" "${root}/docs/interactive/theme.js"
      "${CMAKE_CURRENT_LIST_DIR}/search.html" "${CMAKE_CURRENT_LIST_DIR}/search.js" DESTINATION "${BOOK}")
 file(CREATE_LINK "${MATHJAX}" "${BOOK}/mathjax" SYMBOLIC)
+
+# The interactive pages open from a checkout too, so they get their links to the book only here.
+file(GLOB pages "${BOOK}/interactive/*.html")
+foreach(page IN LISTS pages)
+  file(READ "${page}" html)
+  string(REGEX MATCH "chapter ([0-9][0-9])" mention "${html}")
+  file(GLOB lesson RELATIVE "${BOOK}/interactive" "${BOOK}/page_chapters_${CMAKE_MATCH_1}_*.html")
+  string(REPLACE "${mention}" "<a href=\"${lesson}\">${mention}</a>" html "${html}")
+  string(REPLACE "<h1>" "<p><a href=\"../index.html\">FFT Workbook</a></p>\n<h1>" html "${html}")
+  file(WRITE "${page}" "${html}")
+endforeach()

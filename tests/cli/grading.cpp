@@ -113,6 +113,7 @@ TEST_CASE("extra tests count towards their step, once the solution has passed th
   course.add("class/a/" + file04, course.answer(ch04, opening, "if (data[0] == 42.0) return;" + opening));
   CHECK(says(extra_test("ftt", "336").err, "no step \"ftt\""));
   CHECK(says(extra_test("fft", "1").err, "the solution itself does not pass"));
+  course.add("private/04_long.cpp", read_file(FFTBOOK_ROOT "/tests/lessons/private_test.cpp"));
   CHECK(extra_test("fft", "336").succeeded());
   CHECK(course.entry("a").at("total") == 5);
 }

@@ -4,10 +4,7 @@ function(fftbook_add_conformance_suite backend)
   set(name conformance_${backend})
   add_executable(${name} conformance/main.cpp)
   target_link_libraries(${name} PRIVATE fftbook_settings fftbook::doctest)
-  # nvcc knows nothing of CMake's targets, so it is told where doctest is.
-  set(includes . "${FFTBOOK_doctest_INCLUDE_DIR}")
-  list(REMOVE_ITEM includes ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
-  fftbook_add_cuda_sources(${name} ${backend} INCLUDES ${includes}
+  fftbook_add_cuda_sources(${name} ${backend} INCLUDES . ${FFTBOOK_DOCTEST_INCLUDES}
     SOURCES conformance/cufft.cu conformance/intrinsics.cu conformance/language.cu conformance/runtime.cu
             conformance/styles.cu)
   fftbook_add_backend_test(${name} ${backend})

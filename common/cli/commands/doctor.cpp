@@ -57,7 +57,7 @@ void examine_tools(const Findings& findings) {
   optional("libsndfile", !is_missing("sndfile"), "audio files", "libsndfile1-dev");
   optional("pictures", !is_missing("png") && !is_missing("jpeg"), "PNG and JPEG files", "libpng-dev libturbojpeg0-dev");
   optional("OpenMP", !is_missing("openmp"), "the chapters with threads", "libomp-dev");
-  optional("MPI", !is_missing("mpi"), "the chapter on clusters", "libopenmpi-dev openmpi-bin");
+  optional("MPI", !is_missing("mpi"), "the chapter on clusters", "libopenmpi-dev openmpi-bin libfftw3-mpi-dev");
   optional("gnuplot", !version_of("gnuplot").empty(), "charts", "gnuplot-nox");
   optional("gdb", !version_of("gdb").empty(), "./fftbook debug", "gdb");
   optional("Doxygen", !version_of("doxygen").empty(), "./fftbook book", "doxygen");

@@ -53,7 +53,7 @@ std::vector<Peak> find_peaks(std::span<const double> spectrum, std::size_t count
   for (std::size_t k = spectrum.size() - 2; k > 0; --k) {
     if (spectrum[k] <= spectrum[k - 1] || spectrum[k] < spectrum[k + 1]) continue;
     // The parabola a·x² + b·x + spectrum[k].
-    const double a = (spectrum[k + 1] + spectrum[k - 1]) / 2 - spectrum[k];
+    const double a = ((spectrum[k + 1] - spectrum[k]) + (spectrum[k - 1] - spectrum[k])) / 2;
     const double b = (spectrum[k + 1] - spectrum[k - 1]) / 2;
     const Peak peak{static_cast<double>(k) - b / (2 * a), spectrum[k] - b * b / (4 * a)};
     best.insert(std::ranges::find_if(best, [&](Peak other) { return other.amplitude < peak.amplitude; }), peak);

@@ -1,4 +1,5 @@
-// It exits with 77 where there is no GPU. In the emulator, any fault fails the test that meets it.
+// The main function of tests that run CUDA code. It exits with 77 where there is no GPU. In the emulator, any fault
+// fails the test that meets it.
 
 #define DOCTEST_CONFIG_IMPLEMENT
 #include <doctest/doctest.h>
