@@ -21,11 +21,13 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 pairs up the parts of a std::complex by way of the stack, which makes a butterfly four times slower.
   list(APPEND FFTBOOK_FLAGS_optimised -fno-tree-slp-vectorize)
   # GCC's AddressSanitizer overlooks an access to one part of a std::complex, and this pass turns whole ones into those.
-  # The flag is kept out of compile_commands.json, where clangd would reject it.
+  # These flags are kept out of compile_commands.json, where clangd would reject them.
   set(FFTBOOK_RECIPE_FLAGS_checked -fno-tree-forwprop)
+  # The same checks as calls, which compile sooner than they do written out at each access.
+  list(APPEND FFTBOOK_RECIPE_FLAGS_checked --param=asan-instrumentation-with-call-threshold=0)
 endif()
 # Every CPU chapter's starter includes this header already, so it hides no missing #include.
-fftbook_precompile(fftbook_checked HEADERS complex FLAGS ${FFTBOOK_FLAGS_checked} LEVELS -O1)
+fftbook_precompile(fftbook_checked HEADERS complex FLAGS ${FFTBOOK_FLAGS_checked} ${FFTBOOK_RECIPE_FLAGS_checked} LEVELS -O1)
 list(APPEND FFTBOOK_RECIPE_FLAGS_checked ${fftbook_checked_FLAGS})
 # What a manifest's "optimise" adds to each variant. The checked one runs on any processor, and gives one verdict.
 set(FFTBOOK_VECTOR_FLAGS "-march=native" CACHE STRING "The instruction set of the chapters that use vectors")
