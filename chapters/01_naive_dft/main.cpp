@@ -26,8 +26,8 @@ void show_example(Report& report) {
   }
   ch01::dft(x, spectrum, Direction::forward);
   ch01::dft(spectrum, back, Direction::inverse);
-  report.validate("The transform", relative_error(spectrum, reference_transform(x)), tolerance(Precision::float64));
-  report.validate("The inverse", relative_error(back, x), tolerance(Precision::float64));
+  report.validate("The transform", relative_error(spectrum, reference_transform(x)));
+  report.validate("The inverse", relative_error(back, x));
 
   Table table{"example", {{"index", "index"}, {"x", "x"}, {"spectrum", "X"}, {"inverse", "inverse of X"}}};
   for (std::size_t k = 0; k < n; ++k) table.add({k, x[k], spectrum[k], back[k]});
@@ -49,12 +49,12 @@ void measure_growth(Report& report, std::size_t longest, std::size_t seed) {
     const auto transform = [&] { ch01::dft(input, output, Direction::forward); };
     transform();
     const double error = relative_error(output, reference_transform(input));
-    report.validate(fmt::format("The transform of length {}", n), error, tolerance(Precision::float64));
+    report.validate(fmt::format("The transform of length {}", n), error);
 
     const double seconds = median_seconds(cpu_timer(transform));
     table.add(
         {n, seconds, times.y.empty() ? Cell() : seconds / times.y.back(), seconds / static_cast<double>(n * n), error});
-    times.add(static_cast<double>(n), seconds);
+    times.add(n, seconds);
   }
   const double exponent = growth_exponent(times.x, times.y);
   const double per_term = times.y.back() / std::pow(times.x.back(), 2);
@@ -67,7 +67,7 @@ void measure_growth(Report& report, std::size_t longest, std::size_t seed) {
 
   Series square{"N², through the last point", Series::Style::dashed};
   for (const double n : times.x) square.add(n, per_term * n * n);
-  report.chart({"The naive DFT", "N", "seconds", Chart::Scale::log2, Chart::Scale::log10, {times, square}});
+  report.chart(log_chart("The naive DFT", "seconds", {times, square}));
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ Signal validated_fft(Report& report, const Signal& input) {
   Signal output(input.size(), poison);
   ch02::fft(input, output, Direction::forward);
   report.validate(fmt::format("The transform of length {}", input.size()),
-                  relative_error(output, reference_transform(input)), tolerance(Precision::float64));
+                  relative_error(output, reference_transform(input)));
   return output;
 }
 
@@ -83,7 +83,7 @@ void race_the_dft(Report& report, std::size_t longest, std::size_t seed) {
 
   Series law{"c·N·log N", Series::Style::dashed};
   for (const double n : fft.x) law.add(n, per_term * n * std::log2(n));
-  report.chart({"The FFT against the DFT", "N", "seconds", Chart::Scale::log2, Chart::Scale::log10, {fft, dft, law}});
+  report.chart(log_chart("The FFT against the DFT", "seconds", {fft, dft, law}));
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ using Indices = std::vector<std::size_t>;
 
 void validate_table(Report& report, const Indices& table) {
   const bool right = table == reference_bit_reversal(table.size());
-  report.validate(fmt::format("The table for N = {}", table.size()), right ? 0 : 1, tolerance(Precision::float64));
+  report.validate(fmt::format("The table for N = {}", table.size()), right ? 0 : 1);
 }
 
 void show_example(Report& report) {
@@ -56,7 +56,7 @@ Race race_copy(Report& report, const Signal& input) {
   Signal data = input;
   ch03::permute(data);
   report.validate(fmt::format("The permutation of length {}", data.size()),
-                  relative_error(data, in_bit_reversed_order(input, data.size())), tolerance(Precision::float64));
+                  relative_error(data, in_bit_reversed_order(input, data.size())));
   return race(cpu_timer([&] { ch03::permute(data); }), cpu_timer([&] { std::ranges::copy(input, data.begin()); }));
 }
 
@@ -81,12 +81,7 @@ void measure_costs(Report& report, std::size_t longest, std::size_t seed) {
   }
   report.heading("Time for each element");
   report.table(table);
-  report.chart({"Bit reversal",
-                "N",
-                "seconds for each element",
-                Chart::Scale::log2,
-                Chart::Scale::log10,
-                {plain, mirrored, permute, copy}});
+  report.chart(log_chart("Bit reversal", "seconds for each element", {plain, mirrored, permute, copy}));
 }
 
 }  // namespace

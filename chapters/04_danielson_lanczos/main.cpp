@@ -22,12 +22,11 @@ void show_example(Report& report) {
     ch04::butterfly_stage(data, twiddles);
     states.push_back(data);
   }
-  report.validate("The last stage", relative_error(states.back(), reference_transform(input)),
-                  tolerance(Precision::float64));
+  report.validate("The last stage", relative_error(states.back(), reference_transform(input)));
 
   Signal back = states.back();
   ch04::fft(back, Direction::inverse);
-  report.validate("The inverse", relative_error(back, input), tolerance(Precision::float64));
+  report.validate("The inverse", relative_error(back, input));
 
   Table table{"example",
               {{"index", "index"},

@@ -40,23 +40,23 @@ void time_trips(Report& report, std::size_t longest, std::size_t seed) {
     const Signal before = download(data.in.data(), data.in.size());
     negate();
     report.validate("scale", relative_error(download(data.in.data(), data.in.size()), scaled(before, -1)),
-                    tolerance(Precision::float32));
+                    Precision::float32);
     time_trip(table, "scale", data, negate);
   }
 
   Series gpu{"GPU, with copies"}, cpu{"CPU (chapter 01)"};
   for (const std::size_t n : powers_of_two(4, longest, 4)) {
     const DeviceBatch data(static_cast<int>(n), 1, seed + n);
-    gpu.add(static_cast<double>(n), time_trip(table, "dft", data, validated(report, "dft", data, ch06::dft)));
+    gpu.add(n, time_trip(table, "dft", data, validated(report, "dft", data, ch06::dft)));
     const Signal input = download(data.in.data(), n);
     Signal output(n);
-    cpu.add(static_cast<double>(n), median_seconds(cpu_timer([&] { ch01::dft(input, output, Direction::forward); })));
+    cpu.add(n, median_seconds(cpu_timer([&] { ch01::dft(input, output, Direction::forward); })));
   }
   report.table(table);
   report.field("speedup", cpu.y.back() / gpu.y.back());
   report.say(fmt::format("At N = {}, the whole trip takes {}, and chapter 01 takes {} on one core.", gpu.x.back(),
                          format_seconds(gpu.y.back()), format_seconds(cpu.y.back())));
-  report.chart({"One DFT, on " + device_name(), "N", "seconds", Chart::Scale::log2, Chart::Scale::log10, {gpu, cpu}});
+  report.chart(log_chart("One DFT, on " + device_name(), "seconds", {gpu, cpu}));
 }
 
 void count_threads(Report& report, std::size_t longest, std::size_t seed) {
@@ -70,14 +70,13 @@ void count_threads(Report& report, std::size_t longest, std::size_t seed) {
   for (const std::size_t n : powers_of_two(16, std::min<std::size_t>(longest, 1024), 4)) {
     const DeviceBatch data(static_cast<int>(n), 1, seed + n);
     const Work work = count_work(validated(report, "dft", data, ch06::dft));
-    read.add(static_cast<double>(n), static_cast<double>(work.global_bytes_read));
-    written.add(static_cast<double>(n), static_cast<double>(work.global_bytes_written));
+    read.add(n, static_cast<double>(work.global_bytes_read));
+    written.add(n, static_cast<double>(work.global_bytes_written));
     table.add({n, work.threads, work.global_bytes_read, work.global_bytes_written,
                read.y.back() / static_cast<double>(data.in.bytes())});
   }
   report.table(table);
-  report.chart(
-      {"One DFT, counted in the emulator", "N", "bytes", Chart::Scale::log2, Chart::Scale::log10, {read, written}});
+  report.chart(log_chart("One DFT, counted in the emulator", "bytes", {read, written}));
 }
 
 }  // namespace

@@ -39,18 +39,13 @@ void count_trips(Report& report, std::size_t longest, std::size_t seed) {
   for (const std::size_t n : powers_of_two(64, std::min<std::size_t>(longest, 1 << 14), 4)) {
     const DeviceBatch data(static_cast<int>(n), 1, seed + n);
     const Work work = count_work(validated(report, "fft", data, ch07::fft));
-    trips.add(static_cast<double>(n), round_trips(work, data));
-    least.add(static_cast<double>(n), 1);
+    trips.add(n, round_trips(work, data));
+    least.add(n, 1);
     table.add({n, work.launches, work.global_bytes(), trips.y.back(), work.sectors_per_request()});
   }
   report.heading("One transform");
   report.table(table);
-  report.chart({"Counted in the emulator",
-                "N",
-                "round trips to global memory",
-                Chart::Scale::log2,
-                Chart::Scale::linear,
-                {trips, least}});
+  report.chart(round_trips_chart({trips, least}));
   show_counts_by_line(report, ch07::fft, 1024, seed);
 }
 

@@ -21,26 +21,21 @@ void time_batches(Report& report, const Lengths& lengths, std::size_t seed) {
                {"against_copy", "against a copy", Show::times}}};
   Series ours{"shared memory"}, earlier{"chapter 07"}, library{"cuFFT"}, copy{"a copy", Series::Style::dashed};
   for (const std::size_t n : lengths) {
-    const DeviceBatch data(static_cast<int>(n), batch_filling(1 << 30, n), seed + n);
+    const DeviceBatch data(static_cast<int>(n), batch_filling(full_batch_bytes, n), seed + n);
     const Timer timer = gpu_timer(validated(report, "fft", data, ch08::fft));
     const Race stages = race(timer, gpu_timer([&] { data.launch(ch07::fft); }));
     const Race cufft = race(timer, cufft_timer(data));
     const Race copying = race(timer, copy_timer(data));
     table.add({n, data.batch, cufft.seconds, stages.speedup, cufft.speedup, copying.speedup});
 
-    const double gigabytes = 2e-9 * static_cast<double>(data.in.bytes());
-    ours.add(static_cast<double>(n), gigabytes / cufft.seconds);
-    earlier.add(static_cast<double>(n), gigabytes / stages.peer_seconds);
-    library.add(static_cast<double>(n), gigabytes / cufft.peer_seconds);
-    copy.add(static_cast<double>(n), gigabytes / copying.peer_seconds);
+    ours.add(n, gigabytes_a_second(data, cufft.seconds));
+    earlier.add(n, gigabytes_a_second(data, stages.peer_seconds));
+    library.add(n, gigabytes_a_second(data, cufft.peer_seconds));
+    copy.add(n, gigabytes_a_second(data, copying.peer_seconds));
   }
   report.table(table);
-  report.chart({"Batches of FFTs, on " + device_name(),
-                "N",
-                "GB of input and output a second",
-                Chart::Scale::log2,
-                Chart::Scale::linear,
-                {ours, earlier, library, copy}});
+  report.chart(linear_chart("Batches of FFTs, on " + device_name(), "GB of input and output a second",
+                            {ours, earlier, library, copy}));
 }
 
 void count_batches(Report& report, const Lengths& lengths, std::size_t seed) {
@@ -58,16 +53,11 @@ void count_batches(Report& report, const Lengths& lengths, std::size_t seed) {
     const Work stages = count_work([&] { data.launch(ch07::fft); });
     table.add(
         {n, work.global_bytes(), stages.global_bytes(), work.barriers, work.shared_requests, work.bank_conflicts});
-    ours.add(static_cast<double>(n), round_trips(work, data));
-    earlier.add(static_cast<double>(n), round_trips(stages, data));
+    ours.add(n, round_trips(work, data));
+    earlier.add(n, round_trips(stages, data));
   }
   report.table(table);
-  report.chart({"Counted in the emulator",
-                "N",
-                "round trips to global memory",
-                Chart::Scale::log2,
-                Chart::Scale::linear,
-                {ours, earlier}});
+  report.chart(round_trips_chart({ours, earlier}));
   show_counts_by_line(report, ch08::fft, 1024, seed);
 }
 

@@ -27,7 +27,7 @@ void time_plans(Report& report, std::size_t longest, std::size_t seed) {
   Lengths lengths = powers_of_two(64, longest, 4);
   lengths.insert(lengths.end(), {1000, 1009});  // One with small factors, and a prime.
   for (const std::size_t n : lengths) {
-    const DeviceBatch data(static_cast<int>(n), batch_filling(1 << 30, n), seed + n);
+    const DeviceBatch data(static_cast<int>(n), batch_filling(full_batch_bytes, n), seed + n);
     CufftPlan plan;
     const double planning = cpu_timer([&] { plan = ch09::plan_1d(data.n, data.batch); })(1);
     const auto execute = [&](const float2* in, float2* out, int length, int batch, Direction direction) {
@@ -41,18 +41,13 @@ void time_plans(Report& report, std::size_t longest, std::size_t seed) {
     const double earlier = power_of_two && n <= 4096 ? median_seconds(gpu_timer([&] { data.launch(ch08::fft); })) : 0;
     table.add({n, data.batch, planning, result.seconds, result.peer_seconds, earlier > 0 ? earlier : Cell()});
     if (!power_of_two) continue;
-    forwards.add(static_cast<double>(n), 1e3 * result.seconds);
-    inverses.add(static_cast<double>(n), 1e3 * result.peer_seconds);
-    if (earlier > 0) ours.add(static_cast<double>(n), 1e3 * earlier);
+    forwards.add(n, 1e3 * result.seconds);
+    inverses.add(n, 1e3 * result.peer_seconds);
+    if (earlier > 0) ours.add(n, 1e3 * earlier);
   }
   report.heading("The same amount of data, cut into transforms of each length");
   report.table(table);
-  report.chart({"cuFFT, on " + device_name(),
-                "N",
-                "milliseconds for the batch",
-                Chart::Scale::log2,
-                Chart::Scale::linear,
-                {forwards, inverses, ours}});
+  report.chart(linear_chart("cuFFT, on " + device_name(), "milliseconds for the batch", {forwards, inverses, ours}));
 }
 
 void count_the_division(Report& report, std::size_t seed) {

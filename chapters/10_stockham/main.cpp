@@ -27,8 +27,7 @@ void show_example(Report& report) {
     ch10::run_stage<double>(stage, states.back(), next);
     states.push_back(next);
   }
-  report.validate("The last stage", relative_error(states.back(), reference_transform(states.front())),
-                  tolerance(Precision::float64));
+  report.validate("The last stage", relative_error(states.back(), reference_transform(states.front())));
 
   Table table{"example",
               {{"index", "index"}, {"x", "x"}, {"stage_1", "stage 1"}, {"stage_2", "stage 2"}, {"stage_3", "stage 3"}}};
@@ -58,7 +57,7 @@ void compare_lengths(Report& report, std::size_t longest, std::size_t seed) {
                {"radices", "radices"},
                {"seconds", "time", Show::seconds},
                {"seconds_per_term", "÷ N·log₂N", Show::seconds}}};
-  Chart chart{"What a radix costs", "N", "nanoseconds ÷ N·log₂N", Chart::Scale::log2, Chart::Scale::linear};
+  Chart chart = linear_chart("What a radix costs", "nanoseconds ÷ N·log₂N", {});
   for (const std::size_t radix : {4, 3, 5, 7, 13}) {
     Series series{fmt::format("powers of {}", radix)};
     for (std::size_t n = radix * radix; n <= longest; n *= radix) {

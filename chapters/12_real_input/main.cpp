@@ -16,11 +16,10 @@ Signal validated_bins(Report& report, ch12::Plan<double>& plan, const std::vecto
   expected.resize(samples.size() / 2 + 1);
   Signal bins(expected.size(), poison);
   plan.forward(samples, bins);
-  report.validate(fmt::format("The transform of length {}", samples.size()), relative_error(bins, expected),
-                  tolerance(Precision::float64));
+  report.validate(fmt::format("The transform of length {}", samples.size()), relative_error(bins, expected));
   std::vector<double> back(samples.size());
   plan.inverse(bins, back);
-  report.validate("The inverse", relative_error(to_signal(back), to_signal(samples)), tolerance(Precision::float64));
+  report.validate("The inverse", relative_error(to_signal(back), to_signal(samples)));
   return bins;
 }
 
@@ -54,12 +53,12 @@ void race_the_complex_transform(Report& report, std::size_t longest, std::size_t
     const Race result = race(cpu_timer([&] { plan.forward(samples, bins); }),
                              validated_plan<double>(report, ch10::Plan<double>(n), to_signal(samples)));
     table.add({n, result.seconds, result.peer_seconds, result.speedup});
-    measured.add(static_cast<double>(n), result.speedup);
-    ideal.add(static_cast<double>(n), 2);
+    measured.add(n, result.speedup);
+    ideal.add(n, 2);
   }
   report.heading("Against chapter 10's complex transform of the same samples");
   report.table(table);
-  report.chart({"What real input saves", "N", "speed-up", Chart::Scale::log2, Chart::Scale::linear, {measured, ideal}});
+  report.chart(linear_chart("What real input saves", "speed-up", {measured, ideal}));
 }
 
 }  // namespace

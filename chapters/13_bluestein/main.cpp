@@ -25,8 +25,8 @@ void show_example(Report& report) {
   for (std::size_t i = 0; i < x.size() * h.size(); ++i)
     sums[i / h.size() + i % h.size()] += x[i / h.size()] * h[i % h.size()];
   for (std::size_t k = 0; k < sums.size(); ++k) wrapped[k % x.size()] += sums[k];
-  report.validate("The linear convolution", relative_error(line, sums), tolerance(Precision::float64));
-  report.validate("The circular convolution", relative_error(circle, wrapped), tolerance(Precision::float64));
+  report.validate("The linear convolution", relative_error(line, sums));
+  report.validate("The circular convolution", relative_error(circle, wrapped));
 
   Table table{"example", {{"k", "k"}, {"linear", "linear"}, {"circular", "circular, M = 8"}}};
   for (std::size_t k = 0; k < line.size(); ++k) {
@@ -60,20 +60,18 @@ void time_primes(Report& report, const Lengths& powers, std::size_t seed) {
     const Signal input = random_signal(n, seed + n);
     const Race result = race(validated_plan<double>(report, ch13::Bluestein<double>(n), input),
                              validated_plan<double>(report, ch10::Plan<double>(power), random_signal(power, seed)));
-    ours.add(static_cast<double>(n), result.seconds);
-    smooth.add(static_cast<double>(power), result.peer_seconds);
+    ours.add(n, result.seconds);
+    smooth.add(power, result.peer_seconds);
     Signal output(n);
     if (n <= longest_dft) {
-      direct.add(static_cast<double>(n),
-                 median_seconds(cpu_timer([&] { ch01::dft(input, output, Direction::forward); })));
+      direct.add(n, median_seconds(cpu_timer([&] { ch01::dft(input, output, Direction::forward); })));
     }
     table.add(
         {n, result.seconds, n <= longest_dft ? direct.y.back() : Cell(), result.peer_seconds, 1 / result.speedup});
   }
   report.heading("The price of a prime length");
   report.table(table);
-  report.chart(
-      {"Any length in N log N", "N", "seconds", Chart::Scale::log2, Chart::Scale::log10, {direct, ours, smooth}});
+  report.chart(log_chart("Any length in N log N", "seconds", {direct, ours, smooth}));
 }
 
 void measure_chirps(Report& report, const Lengths& powers) {
@@ -97,12 +95,7 @@ void measure_chirps(Report& report, const Lengths& powers) {
   }
   report.heading("The chirp's relative error");
   report.table(table);
-  report.chart({"Whole turns crowd out the fraction",
-                "N",
-                "relative error",
-                Chart::Scale::log2,
-                Chart::Scale::log10,
-                {careless, ours}});
+  report.chart(log_chart("Whole turns crowd out the fraction", "relative error", {careless, ours}));
 }
 
 }  // namespace

@@ -19,11 +19,11 @@ std::vector<Series> time_batches(Report& report, Table& table, const Lengths& le
   Series ours{"registers"}, earlier{"chapter 08"}, library{"cuFFT"}, copy{"a copy", Series::Style::dashed};
   for (const std::size_t n : lengths) {
     if (!ch15::fits<Point>(n)) continue;
-    const BatchOf<Point> data(static_cast<int>(n), batch_filling(1 << 30, n, sizeof(Point)), seed + n);
+    const BatchOf<Point> data(static_cast<int>(n), batch_filling(full_batch_bytes, n, sizeof(Point)), seed + n);
     const Timer timer = gpu_timer(validated(report, "fft", data, call_fft<Point>));
     const Race cufft = race(timer, cufft_timer(data)), copying = race(timer, copy_timer(data));
     const auto plot = [&](Series& series, double seconds) {
-      if (is_smooth(n, 2)) series.add(static_cast<double>(n), 2e-9 * static_cast<double>(data.in.bytes()) / seconds);
+      if (is_smooth(n, 2)) series.add(n, gigabytes_a_second(data, seconds));
     };
     plot(ours, cufft.seconds), plot(library, cufft.peer_seconds), plot(copy, copying.peer_seconds);
     Cell against_08;
@@ -52,8 +52,7 @@ void time_both(Report& report, const Lengths& lengths, std::size_t seed) {
   const std::vector<Series> lines = time_batches<float2>(report, table, lengths, seed);
   time_batches<double2>(report, table, lengths, seed);
   report.table(table);
-  report.chart({"Batches of FFTs in float, on " + device_name(), "N", "GB of input and output a second",
-                Chart::Scale::log2, Chart::Scale::linear, lines});
+  report.chart(linear_chart("Batches of FFTs in float, on " + device_name(), "GB of input and output a second", lines));
 }
 
 void count_batches(Report& report, const Lengths& lengths, std::size_t seed) {
@@ -78,17 +77,12 @@ void count_batches(Report& report, const Lengths& lengths, std::size_t seed) {
     const auto trips = [](const Work& each) {
       return static_cast<double>(each.shared_requests) / static_cast<double>(each.global_requests);
     };
-    ours.add(static_cast<double>(n), trips(work));
-    earlier.add(static_cast<double>(n), trips(tiles));
+    ours.add(n, trips(work));
+    earlier.add(n, trips(tiles));
   }
   report.heading("For each transform");
   report.table(table);
-  report.chart({"Counted in the emulator",
-                "N",
-                "round trips to shared memory",
-                Chart::Scale::log2,
-                Chart::Scale::linear,
-                {ours, earlier}});
+  report.chart(round_trips_chart({ours, earlier}, "shared"));
   show_counts_by_line(report, call_fft<float2>, 4096, seed);
 }
 

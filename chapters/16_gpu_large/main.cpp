@@ -13,7 +13,7 @@ namespace {
 
 void try_widths(Report& report, std::size_t seed) {
   const int side = is_emulated ? 64 : 256, n = side * side;
-  const DeviceBatch data(n, is_emulated ? 1 : batch_filling(1 << 30, n), seed);
+  const DeviceBatch data(n, is_emulated ? 1 : batch_filling(full_batch_bytes, n), seed);
   Table table{"widths", {{"width", "width"}, {"row_bytes", "bytes in a row"}}};
   table.columns.push_back(is_emulated ? Column{"sectors_per_request", "sectors/request", Show::rounded}
                                       : Column{"copies", "time ÷ a copy's", Show::times});
@@ -23,7 +23,7 @@ void try_widths(Report& report, std::size_t seed) {
     const Plan<float2> plan(n, data.batch, recipe);
     const auto launch = validated(report, "Plan::execute", data, as_transform(plan));
     const auto measure = [&] {
-      if (!is_emulated) return 1 / race(gpu_timer(launch), copy_timer(data)).speedup;
+      if (!is_emulated) return in_copies(launch, data);
       // A block of less than a warp makes short requests, so count for each 32 elements that are moved.
       const Work work = count_work(launch);
       return static_cast<double>(work.global_sectors * 32 * sizeof(float2)) / static_cast<double>(work.global_bytes());
@@ -44,37 +44,22 @@ void try_lengths(Report& report, const Lengths& lengths, std::size_t seed) {
   }
   Series ours{"this chapter"}, library{"cuFFT"};
   for (const std::size_t n : lengths) {
-    const BatchOf<Point> data(static_cast<int>(n), is_emulated ? 1 : batch_filling(1 << 30, n, sizeof(Point)),
+    const BatchOf<Point> data(static_cast<int>(n), is_emulated ? 1 : batch_filling(full_batch_bytes, n, sizeof(Point)),
                               seed + n);
     const Plan<Point> plan(data.n, data.batch, is_emulated ? ch16::Effort::estimate : ch16::Effort::measure);
     const auto launch = validated(report, "Plan::execute", data, as_transform(plan));
-    if (is_emulated) {
-      const double trips = round_trips(count_work(launch), data);
-      table.add({n, ch16::to_string(plan.recipe()), trips});
-      ours.add(static_cast<double>(n), trips);
-      continue;
-    }
-    const double copies = 1 / race(gpu_timer(launch), copy_timer(data)).speedup;
+    const double copies = in_copies(launch, data);
+    ours.add(n, copies);
+    table.add({n, ch16::to_string(plan.recipe()), copies});
+    if (is_emulated) continue;
     const double speedup = race(gpu_timer(launch), cufft_timer(data)).speedup;
-    table.add({n, ch16::to_string(plan.recipe()), copies, speedup});
-    ours.add(static_cast<double>(n), copies);
-    library.add(static_cast<double>(n), copies * speedup);
+    table.rows.back().emplace_back(speedup);
+    library.add(n, copies * speedup);
   }
   report.heading(is_emulated ? "The recipes that the rule of thumb picks" : "The recipes that the tuner picks");
   report.table(table);
-  if (is_emulated)
-    return report.chart({"Counted in the emulator",
-                         "N",
-                         "round trips to global memory",
-                         Chart::Scale::log2,
-                         Chart::Scale::linear,
-                         {ours}});
-  report.chart({"Long FFTs, on " + device_name(),
-                "N",
-                "time ÷ that of a copy",
-                Chart::Scale::log2,
-                Chart::Scale::linear,
-                {ours, library}});
+  if (is_emulated) return report.chart(round_trips_chart({ours}));
+  report.chart(linear_chart("Long FFTs, on " + device_name(), "time ÷ that of a copy", {ours, library}));
 }
 
 }  // namespace

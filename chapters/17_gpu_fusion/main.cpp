@@ -12,12 +12,7 @@ using ch17::Fusion;
 namespace {
 
 /// In the emulator, it is a whole number of blocks at every length, since a team to spare would add to the counts.
-int batch_of(std::size_t n) { return !is_emulated ? batch_filling(1 << 30, n) : n < 256 ? 80 : 8; }
-
-/// On a GPU, the time of `launch` ÷ that of a copy. In the emulator, its bytes of global memory ÷ a copy's.
-double in_copies(const std::function<void()>& launch, const DeviceBatch& data) {
-  return is_emulated ? round_trips(count_work(launch), data) : 1 / race(gpu_timer(launch), copy_timer(data)).speedup;
-}
+int batch_of(std::size_t n) { return !is_emulated ? batch_filling(full_batch_bytes, n) : n < 256 ? 80 : 8; }
 
 Table table_of(const std::string& key, const Column& first, const std::string& other) {
   return {key,
@@ -37,23 +32,19 @@ void try_convolutions(Report& report, std::size_t longest, std::size_t seed) {
     const auto launch = [&] { data.launch(as_transform(plan)); };
     launch();
     report.validate("The convolution of length " + std::to_string(n), ch17::convolution_error(data, filter),
-                    tolerance(data.precision));
+                    data.precision);
     const double fused = in_copies(launch, data);
     const double other =
         is_emulated ? in_copies([&] { data.launch(as_transform(ch17::Convolution(filter, Fusion::never))); }, data)
-                    : 1 / race(ch17::three_kernels_timer(data, plan), copy_timer(data)).speedup;
+                    : copy_times(ch17::three_kernels_timer(data, plan), data);
     table.add({n, fused, other});
-    ours.add(static_cast<double>(n), fused);
-    theirs.add(static_cast<double>(n), other);
+    ours.add(n, fused);
+    theirs.add(n, other);
   }
   report.heading("Circular convolution");
   report.table(table);
-  report.chart({is_emulated ? "Counted in the emulator" : "Convolutions, on " + device_name(),
-                "N",
-                is_emulated ? "bytes ÷ those of a copy" : "time ÷ that of a copy",
-                Chart::Scale::log2,
-                Chart::Scale::linear,
-                {ours, theirs}});
+  report.chart(linear_chart(is_emulated ? "Counted in the emulator" : "Convolutions, on " + device_name(),
+                            is_emulated ? "bytes ÷ those of a copy" : "time ÷ that of a copy", {ours, theirs}));
 }
 
 /// The error of the last few outputs, against the sum that defines them.
@@ -79,8 +70,7 @@ void try_filters(Report& report, std::size_t longest, std::size_t seed) {
     };
     data.poison_output();
     launch(plan);
-    report.validate("The filter of " + std::to_string(count) + " taps", filter_error(data, taps),
-                    tolerance(data.precision));
+    report.validate("The filter of " + std::to_string(count) + " taps", filter_error(data, taps), data.precision);
     table.add({count, plan.convolver.length(), in_copies([&] { launch(plan); }, data),
                in_copies([&] { launch(unfused); }, data)});
   }
@@ -97,7 +87,7 @@ void try_primes(Report& report, std::size_t longest, std::size_t seed) {
     const double fused = in_copies(validated(report, "Bluestein::execute", data, as_transform(plan)), data);
     const double other =
         is_emulated ? in_copies([&] { data.launch(as_transform(ch17::Bluestein(data.n, Fusion::never))); }, data)
-                    : 1 / race(cufft_timer(data), copy_timer(data)).speedup;
+                    : copy_times(cufft_timer(data), data);
     table.add({n, plan.convolver.length(), fused, other});
   }
   report.heading("Prime lengths, by Bluestein's algorithm");

@@ -29,6 +29,9 @@ void finish();
 
 std::size_t free_device_bytes();
 
+/// The size of a batch that is timed. It is far more than any card's cache holds.
+inline constexpr std::size_t full_batch_bytes = std::size_t{1} << 30;
+
 /// How many transforms of `n` points fill `bytes`, or a quarter of the free device memory if that is less.
 int batch_filling(std::size_t bytes, std::size_t n, std::size_t point_bytes = sizeof(float2));
 

@@ -4,13 +4,11 @@
 
 #include <cstddef>
 
+#include "gpu/device.hpp"
 #include "gpu/transfer.hpp"
 #include "timing/bench.hpp"
 
 namespace fftbook {
-
-/// The size of a batch, unless the scope is a quick one or the card is small.
-inline constexpr std::size_t full_batch_bytes = std::size_t{1} << 30;
 
 /// Random data for one race.
 template <typename Point>

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/files.hpp"
-#include "gpu/peers.hpp"
 
 namespace fftbook {
 
@@ -36,7 +35,7 @@ std::function<void()> validated(Report& report, const std::string& name, const B
                                 const std::type_identity_t<TransformOf<Point>>& transform) {
   data.poison_output();
   data.launch(transform);
-  report.validate(fmt::format("{} at N = {}", name, data.n), quick_error(data), tolerance(data.precision));
+  report.validate(fmt::format("{} at N = {}", name, data.n), quick_error(data), data.precision);
   return [&data, transform] { data.launch(transform); };
 }
 

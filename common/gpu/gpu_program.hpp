@@ -7,6 +7,7 @@
 
 #include "gpu/device.hpp"
 #include "gpu/instruments.hpp"
+#include "gpu/peers.hpp"
 #include "gpu/transfer.hpp"
 #include "report/program.hpp"
 
@@ -43,6 +44,28 @@ std::function<void()> validated(Report& report, const std::string& name, const B
 template <typename Point>
 double round_trips(const Work& work, const BatchOf<Point>& data) {
   return static_cast<double>(work.global_bytes()) / static_cast<double>(2 * data.in.bytes());
+}
+
+/// What `timer` measures, as a multiple of the time of one copy of `data`.
+template <typename Point>
+double copy_times(const Timer& timer, const BatchOf<Point>& data) {
+  return 1 / race(timer, copy_timer(data)).speedup;
+}
+
+/// What `launch` costs, in copies of `data`: by its time on a GPU, and by its round trips in the emulator.
+template <typename Point>
+double in_copies(const std::function<void()>& launch, const BatchOf<Point>& data) {
+  return is_emulated ? round_trips(count_work(launch), data) : copy_times(gpu_timer(launch), data);
+}
+
+/// The rate at which `data` is read and written, if once through takes that long.
+template <typename Point>
+double gigabytes_a_second(const BatchOf<Point>& data, double seconds) {
+  return 2e-9 * static_cast<double>(data.in.bytes()) / seconds;
+}
+
+inline Chart round_trips_chart(const std::vector<Series>& series, const std::string& memory = "global") {
+  return linear_chart("Counted in the emulator", "round trips to " + memory + " memory", series);
 }
 
 /// Reports the emulator's counts for each source line that one `transform` of length `n` runs, under the key "lines".

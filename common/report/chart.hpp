@@ -14,8 +14,9 @@ struct Series {
   std::vector<double> x;
   std::vector<double> y;
 
-  void add(double x_value, double y_value) {
-    x.push_back(x_value);
+  template <typename Number>
+  void add(Number x_value, double y_value) {
+    x.push_back(static_cast<double>(x_value));
     y.push_back(y_value);
   }
 };
@@ -37,6 +38,16 @@ struct Chart {
   std::vector<Series> series;
   Heatmap heatmap;
 };
+
+/// Something against the length N, which doubles from one mark to the next.
+inline Chart linear_chart(const std::string& title, const std::string& y_label, const std::vector<Series>& series) {
+  return {title, "N", y_label, Chart::Scale::log2, Chart::Scale::linear, series};
+}
+
+/// The same for something that spans several powers of ten.
+inline Chart log_chart(const std::string& title, const std::string& y_label, const std::vector<Series>& series) {
+  return {title, "N", y_label, Chart::Scale::log2, Chart::Scale::log10, series};
+}
 
 /// "svg" or "png", from the end of `path`.
 /// @throws Error for any other ending.

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "report/chart.hpp"
+#include "validate/signal.hpp"
 
 namespace fftbook {
 
@@ -77,6 +78,11 @@ class Report {
 
   /// Stops the program with status 1 unless `error` is under `limit`: a wrong result is not worth timing or showing.
   void validate(const std::string& what, double error, double limit);
+
+  /// The same, for the relative error of a result in that precision.
+  void validate(const std::string& what, double error, Precision precision = Precision::float64) {
+    validate(what, error, tolerance(precision));
+  }
 
   /// Prints the JSON, and draws the charts unless `plot_path` is empty.
   void finish(const std::string& plot_path);

@@ -58,7 +58,7 @@ void measure_errors(Report& report, const Lengths& lengths, std::size_t seed) {
 
     const auto length = static_cast<double>(n);
     ours.add(length, relative_error(output, expected));
-    report.validate(fmt::format("The transform of length {}", n), ours.y.back(), tolerance(Precision::float64));
+    report.validate(fmt::format("The transform of length {}", n), ours.y.back());
     angles.add(length, relative_error(transform_with(from_own_angle, input), expected));
     increments.add(length, relative_error(transform_with(by_increment, input), expected));
     products.add(length, relative_error(transform_with(by_product, input), expected));
@@ -67,12 +67,7 @@ void measure_errors(Report& report, const Lengths& lengths, std::size_t seed) {
   }
   report.heading("Relative error, by how the twiddles are made");
   report.table(table);
-  report.chart({"Where the digits go",
-                "N",
-                "relative error",
-                Chart::Scale::log2,
-                Chart::Scale::log10,
-                {ours, products, increments, angles, limit}});
+  report.chart(log_chart("Where the digits go", "relative error", {ours, products, increments, angles, limit}));
 }
 
 }  // namespace fftbook::ch04

@@ -60,21 +60,16 @@ void measure_shares(Report& report, const Lengths& lengths, std::size_t seed) {
     const Race result = race_fftw(random_signal(n, seed + n));
     table.add({n, result.seconds, parts.set_up / whole, parts.reversal / whole, parts.butterflies / whole,
                result.peer_seconds, result.speedup});
-    set_up.add(static_cast<double>(n), 100 * parts.set_up / whole);
-    reversal.add(static_cast<double>(n), 100 * parts.reversal / whole);
-    butterflies.add(static_cast<double>(n), 100 * parts.butterflies / whole);
+    set_up.add(n, 100 * parts.set_up / whole);
+    reversal.add(n, 100 * parts.reversal / whole);
+    butterflies.add(n, 100 * parts.butterflies / whole);
   }
   report.heading("Where the time goes");
   report.table(table);
   report.say(
       "Andziulienė, Žulkas and Kuprinavičius (2012) found 20–30% in bit reversal and 67.5–78.9% in butterflies, for "
       "their program in C#, on a machine with a GeForce GT 540M.");
-  report.chart({"Where the time goes",
-                "N",
-                "percent of the time",
-                Chart::Scale::log2,
-                Chart::Scale::linear,
-                {set_up, reversal, butterflies}});
+  report.chart(linear_chart("Where the time goes", "percent of the time", {set_up, reversal, butterflies}));
 }
 
 }  // namespace fftbook::ch04

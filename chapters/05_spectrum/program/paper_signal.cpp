@@ -65,8 +65,7 @@ void validate_on_paper_signal(Report& report, std::size_t seed) {
   }
   const std::vector<double> spectrum = amplitudes(signal.samples, window);
   report.validate("The spectrum of the test signal",
-                  relative_error(to_signal(spectrum), expected_amplitudes(signal.samples)),
-                  tolerance(Precision::float64));
+                  relative_error(to_signal(spectrum), expected_amplitudes(signal.samples)));
 
   // The noise moves a peak by about 0.03 Hz and changes its height by about 0.05, so no seed comes near these margins.
   const std::vector<Peak> peaks = find_peaks(spectrum, 2);

@@ -49,7 +49,7 @@ Times measure(Report& report, int n, std::size_t seed) {
   with_copies();
   finish();
   report.validate(fmt::format("fft at N = {}", n), relative_error(to_signal(bins.span()), expected),
-                  tolerance(Precision::float32));
+                  Precision::float32);
 
   const FftwPlan fftw(input, Precision::float32);
   const Race result = race(cpu_timer(with_copies), cpu_timer([&] { fftw.execute(); }));
@@ -94,10 +94,10 @@ void race_the_cpu(Report& report, std::size_t longest, std::size_t seed) {
       ratios.add(
           {n, t.chapter_04 / t.kernels, t.chapter_04 / t.with_copies, t.fftw / t.kernels, t.fftw / t.with_copies});
     }
-    kernels.add(static_cast<double>(n), t.kernels);
-    copies.add(static_cast<double>(n), t.with_copies);
-    ours.add(static_cast<double>(n), t.chapter_04);
-    fftw.add(static_cast<double>(n), t.fftw);
+    kernels.add(n, t.kernels);
+    copies.add(n, t.with_copies);
+    ours.add(n, t.chapter_04);
+    fftw.add(n, t.fftw);
   }
   report.heading("One transform. The CPU uses one core: chapter 04 in double, FFTW in float like the GPU.");
   report.table(times);
@@ -107,12 +107,7 @@ void race_the_cpu(Report& report, std::size_t longest, std::size_t seed) {
   report.table(ratios);
   report.say(
       "Andziulienė, Žulkas and Kuprinavičius (2012) found up to 2× from 2^19 to 2^25, in C# on a GeForce GT 540M.");
-  report.chart({"One FFT, on " + device_name(),
-                "N",
-                "seconds",
-                Chart::Scale::log2,
-                Chart::Scale::log10,
-                {kernels, copies, ours, fftw}});
+  report.chart(log_chart("One FFT, on " + device_name(), "seconds", {kernels, copies, ours, fftw}));
 }
 
 }  // namespace fftbook::ch07

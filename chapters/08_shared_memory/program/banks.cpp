@@ -22,7 +22,7 @@ void probe_banks(Report& report) {
   for (const int stride : {1, 2, 4, 8, 16, 17}) {
     reading(stride)();
     sums.download(fetched.data());
-    report.validate("The sum of the reads", std::abs(fetched.back() / rounds - 1), tolerance(Precision::float32));
+    report.validate("The sum of the reads", std::abs(fetched.back() / rounds - 1), Precision::float32);
     table.add({stride, is_emulated ? static_cast<double>(count_work(reading(stride)).bank_conflicts) / rounds
                                    : race(gpu_timer(reading(1)), gpu_timer(reading(stride))).speedup});
   }

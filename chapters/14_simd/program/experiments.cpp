@@ -42,7 +42,7 @@ void measure_gains(Report& report, const Lengths& lengths, SavedPlans* saved, st
                {"tiles", "tiles", Show::times},
                {"planner", "planner", Show::times},
                {"fftw", "FFTW", Show::times}}};
-  Chart chart{"What each idea adds", "N", "speed ÷ chapter 10's", Chart::Scale::log2, Chart::Scale::linear};
+  Chart chart = linear_chart("What each idea adds", "speed ÷ chapter 10's", {});
   for (std::size_t i = 2; i < table.columns.size(); ++i) chart.series.push_back({table.columns[i].title});
   chart.series.back().style = Series::Style::dashed;
 
@@ -58,7 +58,7 @@ void measure_gains(Report& report, const Lengths& lengths, SavedPlans* saved, st
                            cpu_timer([&] { fftw.execute(); })};
     std::vector<Cell> row{n, median_seconds(stockham)};
     for (std::size_t i = 0; i < std::size(rungs); ++i) {
-      chart.series[i].add(static_cast<double>(n), race(rungs[i], stockham).speedup);
+      chart.series[i].add(n, race(rungs[i], stockham).speedup);
       row.emplace_back(chart.series[i].y.back());
     }
     table.add(row);

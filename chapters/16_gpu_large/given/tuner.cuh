@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "16_gpu_large/given/cluster.cuh"
+#include "gpu/stopwatch.hpp"
 
 namespace fftbook::ch16 {
 
@@ -61,25 +62,8 @@ std::vector<Option> guessed_options(int n) {
 /// The least of three timings of `work`, which launches on the default stream.
 template <typename Work>
 double best_seconds(const Work& work) {
-  const auto mark = [] {
-    cudaEvent_t event = nullptr;
-    CUDA_CHECK(cudaEventCreate(&event));
-    std::shared_ptr<CUevent_st> owner(event, cudaEventDestroy);
-    CUDA_CHECK(cudaEventRecord(event));
-    return owner;
-  };
   work();
-  float best = INFINITY;
-  for (int round = 0; round < 3; ++round) {
-    const auto start = mark();
-    work();
-    const auto stop = mark();
-    float milliseconds = 0;
-    CUDA_CHECK(cudaEventSynchronize(stop.get()));
-    CUDA_CHECK(cudaEventElapsedTime(&milliseconds, start.get(), stop.get()));
-    best = std::min(best, milliseconds);
-  }
-  return 1e-3 * best;
+  return std::min({device_seconds(work), device_seconds(work), device_seconds(work)});
 }
 
 template <typename Point>

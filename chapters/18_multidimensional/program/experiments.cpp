@@ -31,8 +31,7 @@ void show_example(Report& report) {
   transform_rows<double>(x, rows, across, Direction::forward);
   Signal both = rows;
   transform_columns<double>(both, shape[1], down, Direction::forward);
-  report.validate("The example", relative_error(both, reference_transform(x, {.n = x.size(), .axes = shape})),
-                  tolerance(Precision::float64));
+  report.validate("The example", relative_error(both, reference_transform(x, {.n = x.size(), .axes = shape})));
 
   Table table{
       "example",
@@ -60,10 +59,10 @@ void measure_transposes(Report& report, const Lengths& sides) {
                              cpu_timer([&] {
                                plain_transpose<Complex>({from, n, n}, {theirs, n, n});
                              }));
-    report.validate("The transpose", relative_error(ours, theirs), tolerance(Precision::float64));
+    report.validate("The transpose", relative_error(ours, theirs));
     const auto size = static_cast<double>(n * n);
-    plain.add(static_cast<double>(n), 1e9 * result.peer_seconds / size);
-    blocked.add(static_cast<double>(n), 1e9 * result.seconds / size);
+    plain.add(n, 1e9 * result.peer_seconds / size);
+    blocked.add(n, 1e9 * result.seconds / size);
     const bool is_modelled = n <= longest_modelled;
     table.add({n, is_modelled ? fetches_of_each_line(n, plain_transpose) : Cell(),
                is_modelled ? fetches_of_each_line(n, transpose) : Cell(), result.peer_seconds / size,
@@ -94,12 +93,12 @@ void measure_threads(Report& report, std::size_t side, std::size_t most_threads,
   Series ours{"this chapter"}, theirs{"FFTW"};
   for (const std::size_t threads : counts) {
     const Trialled tried = try_plan<double>(Plan<double>(shape, threads, Effort::measure), input, shape);
-    report.validate(fmt::format("The transform on {} threads", threads), tried.error, tolerance(Precision::float64));
+    report.validate(fmt::format("The transform on {} threads", threads), tried.error);
     use_fftw_threads(threads);
     const FftwPlan fftw(input, Precision::float64, FftwPlan::Search::unlimited, shape);
     const Race result = race(tried.timer, cpu_timer([&] { fftw.execute(); }));
-    ours.add(static_cast<double>(threads), result.seconds);
-    theirs.add(static_cast<double>(threads), result.peer_seconds);
+    ours.add(threads, result.seconds);
+    theirs.add(threads, result.peer_seconds);
     table.add({threads, result.seconds, ours.y.front() / result.seconds, result.peer_seconds, result.speedup});
   }
   report.heading(fmt::format("A transform of {0} × {0}, in double", side));

@@ -132,8 +132,7 @@ Filtered filter_picture(Report& report, const Picture& original, const Filter& f
   Signal bins(brightness.size());
   plan.execute(brightness, bins, Direction::forward);
   const Signal expected = reference_transform(brightness, {.n = bins.size(), .axes = shape});
-  report.validate("The picture's spectrum", bins == expected ? 0 : relative_error(bins, expected),
-                  tolerance(Precision::float64));
+  report.validate("The picture's spectrum", bins == expected ? 0 : relative_error(bins, expected));
 
   const std::size_t stripes = filter.kind == "notch" ? strongest_stripes(bins, original, filter.cutoff) : 0;
   if (filter.kind == "notch") report_stripes(report, bins, stripes, original);

@@ -46,9 +46,9 @@ Measured measure(Report& report, const std::string& name, Plan& plan, const Know
   std::ranges::sort(runs, {}, &Measured::seconds);
   Measured median = runs[runs.size() / 2];
   median.error = samples.transformed().error_of(plan.bins(), data);
-  report.validate("The transform by " + name, median.error, tolerance(Precision::float64));
+  report.validate("The transform by " + name, median.error);
   plan.execute(data, Direction::inverse);
-  report.validate("The inverse by " + name, samples.error_of(plan.samples(), data), tolerance(Precision::float64));
+  report.validate("The inverse by " + name, samples.error_of(plan.samples(), data));
   return median;
 }
 

@@ -64,7 +64,7 @@ void draw_differences(Report& report, const std::vector<double>& on_gpu, const s
     for (long k = std::lround(Sounder::planted[band].from / bin_width);
          k <= std::lround(Sounder::planted[band].to / bin_width); ++k) {
       const double a = on_gpu[band * Sounder::recipe().bins() + k], b = on_cpu[band * Sounder::recipe().bins() + k];
-      series.add(static_cast<double>(k), (a - b) / ((a + b) / 2));
+      series.add(k, (a - b) / ((a + b) / 2));
     }
   }
   report.chart(chart);
@@ -104,11 +104,10 @@ void compare_paths(Report& report, std::size_t threads) {
   const int count = is_emulated ? 4 : Sounder::detectors * Sounder::bands;
   const std::vector<double> on_cpu = spectra_by(Method::fftw, count, threads);
   report.validate("The serial path",
-                  relative_error(to_signal(spectra_by(Method::serial, count, threads)), to_signal(on_cpu)),
-                  tolerance(Precision::float64));
+                  relative_error(to_signal(spectra_by(Method::serial, count, threads)), to_signal(on_cpu)));
   const std::vector<double> on_gpu = spectra_by(Method::pipeline, count, threads);
   const double error = relative_error(to_signal(on_gpu), to_signal(on_cpu));
-  report.validate("The pipeline", error, tolerance(Precision::float64));
+  report.validate("The pipeline", error);
   find_lines(report, on_gpu);
 
   report.field("difference", error);

@@ -79,7 +79,7 @@ void describe_recipe(Report& report, const Recipe& recipe, Centre centre) {
 
 void draw(Report& report, std::span<const double> samples, const FileRun& run, bool has_wavenumbers) {
   Series interferogram{"", Series::Style::line}, spectrum = interferogram;
-  for (std::size_t i = 0; i < samples.size(); ++i) interferogram.add(static_cast<double>(i), samples[i]);
+  for (std::size_t i = 0; i < samples.size(); ++i) interferogram.add(i, samples[i]);
   for (std::size_t k = 0; k < run.first_spectrum.size(); ++k)
     spectrum.add(static_cast<double>(k) * run.step, run.first_spectrum[k]);
   report.chart(
