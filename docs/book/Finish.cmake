@@ -3,8 +3,17 @@ set(root "${CMAKE_CURRENT_LIST_DIR}/../..")
 
 file(GLOB figures "${root}/chapters/*/figures/*.svg" "${root}/docs/figures/*.svg")
 file(COPY ${figures} "${root}/docs/interactive" "${root}/docs/interactive/theme.css" "${root}/docs/interactive/theme.js"
-     "${CMAKE_CURRENT_LIST_DIR}/search.html" "${CMAKE_CURRENT_LIST_DIR}/search.js" DESTINATION "${BOOK}")
+     "${CMAKE_CURRENT_LIST_DIR}/search.html" "${CMAKE_CURRENT_LIST_DIR}/search.js" "${CMAKE_CURRENT_LIST_DIR}/outline.js"
+     DESTINATION "${BOOK}")
 file(CREATE_LINK "${MATHJAX}" "${BOOK}/mathjax" SYMBOLIC)
+
+# In a listing, Doxygen links a local variable to whatever else has its name.
+file(GLOB pages "${BOOK}/page_*.html")
+foreach(page IN LISTS pages)
+  file(READ "${page}" html)
+  string(REGEX REPLACE "<a class=\"code[^>]*>([^<]*)</a>" "\\1" html "${html}")
+  file(WRITE "${page}" "${html}")
+endforeach()
 
 # The interactive pages open from a checkout too, so they get their links to the book only here.
 file(GLOB pages "${BOOK}/interactive/*.html")

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cctype>
 #include <regex>
 
@@ -46,13 +47,14 @@ class Filter {
     return as_html(std::regex_replace(with_code, std::regex(R"(\$([^$]*)\$)"), R"(\($1\))"));
   }
 
-  /// Doxygen would embed an SVG in a way that does not shrink with the page. The book has all figures in one folder.
+  /// Doxygen would embed an SVG in a way that does not shrink with the page. The book has all figures in one folder,
+  /// and each links to itself, for a screen on which it is too small to read.
   [[nodiscard]] std::string figure(const std::string& line) const {
     const std::size_t middle = line.rfind("](");
     const Path file = page_.parent_path() / line.substr(middle + 2, line.rfind(')') - middle - 2);
     if (!exists(file)) throw Error(fmt::format("{} shows {}, which is missing", page_.string(), file.string()));
-    return as_html(fmt::format(R"(<img class="figure" src="{}" alt="{}"/>)", file.filename().string(),
-                               escape_markup(line.substr(2, middle - 2))));
+    return as_html(fmt::format(R"(<a href="{0}"><img class="figure" src="{0}" alt="{1}"/></a>)",
+                               file.filename().string(), escape_markup(line.substr(2, middle - 2))));
   }
 
   [[nodiscard]] std::string heading(const std::string& line) const {
@@ -101,9 +103,17 @@ class Filter {
         continue;
       }
       in_maths_ = !in_maths_;
-      const bool displayed = line.compare(i, 2, "$$") == 0;
-      done += !displayed ? "\\f$" : in_maths_ ? "\\f[" : "\\f]";
-      if (displayed) ++i;
+      if (line.compare(i, 2, "$$") == 0) {
+        done += in_maths_ ? "\\f[" : "\\f]";
+        ++i;
+      } else if (in_maths_) {
+        done += R"(<span class="formula">\f$)";
+      } else {
+        // The span keeps a line from breaking between a formula and its full stop.
+        const std::size_t end = std::min(line.find_first_not_of(".,;:?)", i + 1), line.size());
+        done += "\\f$" + line.substr(i + 1, end - i - 1) + "</span>";
+        i = end - 1;
+      }
     }
     return done;
   }

@@ -1,2 +1,2 @@
 /* global MathJax */
-MathJax.Hub.Config({ SVG: { scale: 90 }, messageStyle: "none" });
+MathJax.Hub.Config({ SVG: { scale: 90, linebreaks: { automatic: true } }, messageStyle: "none" });
