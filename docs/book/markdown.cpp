@@ -107,7 +107,7 @@ class Filter {
         done += in_maths_ ? "\\f[" : "\\f]";
         ++i;
       } else if (in_maths_) {
-        done += R"(<span class="formula">\f$)";
+        done += R"(<span class="unbroken">\f$)";
       } else {
         // The span keeps a line from breaking between a formula and its full stop.
         const std::size_t end = std::min(line.find_first_not_of(".,;:?)", i + 1), line.size());

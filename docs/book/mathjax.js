@@ -1,2 +1,6 @@
 /* global MathJax */
-MathJax.Hub.Config({ SVG: { scale: 90, linebreaks: { automatic: true } }, messageStyle: "none" });
+// Formulas break at the width of the text. By default it would be that of whatever holds them, even a table's cell.
+MathJax.Hub.Config({
+  SVG: { scale: 90, linebreaks: { automatic: true, width: `${Math.min(window.innerWidth - 32, 800)}px` } },
+  messageStyle: "none",
+});

@@ -1,6 +1,7 @@
 // Each command that the README or a lesson prints, run as it is written but at a small size.
 
 #include <algorithm>
+#include <cmath>
 
 #include "cli/copy.hpp"
 #include "programs/programs.hpp"
@@ -9,7 +10,7 @@ using namespace fftbook;
 
 namespace {
 
-/// The lines of a page's shell listings, without their comments.
+/// The lines of a page's shell listings, without their comments, and then the other commands in its sentences.
 Strings commands_in(const Path& page) {
   Strings commands;
   bool in_listing = false;
@@ -19,6 +20,10 @@ Strings commands_in(const Path& page) {
     } else if (in_listing) {
       commands.push_back(trim(line.substr(0, line.find('#'))));
     }
+  }
+  for (const std::string& quoted : split(read_file(page), '`')) {
+    const bool is_command = quoted.starts_with("./fftbook ") || quoted.starts_with("FFTBOOK_FULL=1 ./fftbook ");
+    if (is_command && std::ranges::count(commands, quoted) == 0) commands.push_back(quoted);
   }
   return commands;
 }
@@ -47,18 +52,51 @@ Outcome run_experiment(const Copy& copy, const Strings& words) {
   return run_process({.arguments = arguments});
 }
 
-void check_command(const Copy& copy, const std::string& line) {
+/// There is no Slurm here, so the job's script is run as Slurm would run it, but on this machine and a small cube.
+Outcome run_for_cluster(const Copy& copy, const std::string& line) {
+  const std::string sbatch = R"(sbatch() { sed 's/--max-n 1024/--max-n 16/' "$1" | bash; })";
+  return run_process({.arguments = {"env", "--chdir", copy.path(), "bash", "-c", sbatch + "\n" + line},
+                      .environment = {"OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
+                                      "CMAKE_BUILD_PARALLEL_LEVEL=2"}});
+}
+
+/// The files that a student brings to chapter 05, and what the copy lacks of a checkout.
+void furnish(const Copy& copy) {
+  std::string table = "time,angle\n", sound;
+  for (int i = 0; i < 8000; ++i) {
+    table += std::to_string(i) + "," + std::to_string(std::sin(i)) + "\n";
+    sound += static_cast<char>(128 + static_cast<int>(100 * std::sin(i)));
+  }
+  copy.add("pendulum.csv", table);
+  // One second, of one channel of 8 bits.
+  using namespace std::string_literals;
+  copy.add("note.wav",
+           "RIFF\x64\x1f\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1f\0\0\x40\x1f\0\0\1\0\x08\0data\x40\x1f\0\0"s + sound);
+  for (const char* part : {"CMakeLists.txt", "common", "docs", "tests"})
+    std::filesystem::copy(Path(FFTBOOK_ROOT) / part, copy.path(part), std::filesystem::copy_options::recursive);
+}
+
+void check_command(Copy& copy, const std::string& line) {
   CAPTURE(line);
-  // The first three are running this test or have tests of their own, and the last two are for a cluster.
-  if (line == "./fftbook" || line == "./fftbook test" || line == "./fftbook book" || line.starts_with("cmake ") ||
-      line.starts_with("sbatch "))
+  // CI runs these two itself, on the way to this test.
+  if (line == "./fftbook test" || line == "./fftbook book") return;
+  if (line.starts_with("cmake ") || line.starts_with("sbatch ")) {
+    const Outcome outcome = run_for_cluster(copy, line);
+    CHECK_MESSAGE(outcome.succeeded(), outcome.out, outcome.err);
     return;
+  }
   Strings words = split(line, ' ');
+  const Strings usual = copy.environment;
+  for (; contains(words.front(), "="); words.erase(words.begin())) copy.environment.push_back(words.front());
   REQUIRE(words.front() == "./fftbook");
   words.erase(words.begin());
-  const bool is_bench = words.front() == "bench";
+  // The first never ends, and the others are only named. tests/cli puts all three through their paces.
+  if (words.size() == 1 && contains("watch init grade", words.front())) words.emplace_back("--help");
+  const std::string command = words.empty() ? "" : words.front();
+  const bool is_bench = command == "bench";
   if (is_bench && words.at(1) != "--solution") words.emplace_back("--quick");
-  const Outcome outcome = words.front() == "run" ? run_experiment(copy, words) : copy.run(words);
+  const Outcome outcome = command == "run" ? run_experiment(copy, words) : copy.run(words);
+  copy.environment = usual;
   const bool lacks_gpu = is_bench && outcome.code == 2 && contains(outcome.out, "GPU") && !has_gpu();
   CHECK_MESSAGE((outcome.succeeded() || lacks_gpu), outcome.out, outcome.err);
 }
@@ -66,7 +104,8 @@ void check_command(const Copy& copy, const std::string& line) {
 }  // namespace
 
 TEST_CASE("every command in the README and the lessons works") {
-  const Copy copy;
+  Copy copy;
+  furnish(copy);
   for (const std::string& chapter : all_chapters()) copy.solve(chapter);
   for (const std::string& line : commands_in(FFTBOOK_ROOT "/README.md")) check_command(copy, line);
   for (const std::string& chapter : all_chapters()) {
