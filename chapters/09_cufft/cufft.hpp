@@ -9,7 +9,7 @@
 #include "core/direction.hpp"
 #include "gpu/cufft_plan.hpp"
 
-/// cuFFT.
+/// NVIDIA's cuFFT.
 namespace fftbook::ch09 {
 
 /// A table of `rows` rows that start `row_length` elements apart. Only the first `columns` elements of each row are

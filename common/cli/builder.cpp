@@ -183,6 +183,14 @@ std::optional<Refusal> Build::link(const std::string& recipe_name, const Strings
     if (contains(argument.filename().string(), ".so")) library_folders.insert(argument.parent_path());
   }
   for (const std::string& folder : library_folders) command.push_back("-Wl,-rpath," + folder);
+
+  // Where there is gold, it takes half the time. If it fails, the usual linker has the last word.
+  Strings with_gold = command;
+  with_gold.emplace_back("-fuse-ld=gold");
+  return run_linker(with_gold) ? run_linker(command) : std::nullopt;
+}
+
+std::optional<Refusal> Build::run_linker(Strings command) const {
   command.emplace_back("-Wl,--no-demangle");
   Outcome outcome = run_tool(command);
   if (outcome.succeeded()) return std::nullopt;

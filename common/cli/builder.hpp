@@ -49,6 +49,7 @@ class Build {
   [[nodiscard]] std::optional<Refusal> check_borrowing() const;
   std::optional<Refusal> compile(const std::string& variant, const Strings& extra_flags);
   [[nodiscard]] std::optional<Refusal> link(const std::string& recipe_name, const Strings& objects) const;
+  [[nodiscard]] std::optional<Refusal> run_linker(Strings command) const;
   [[nodiscard]] Path object() const { return folder_ / "subject.o"; }
 
   Path folder_;

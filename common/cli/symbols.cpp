@@ -1,6 +1,7 @@
 #include "cli/symbols.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/error.hpp"
 #include "core/process.hpp"
@@ -51,7 +52,9 @@ std::string bare_name(const std::string& signature) {
 }  // namespace
 
 Strings undefined_symbols(const Path& object) {
-  const Outcome listing = run_process({.arguments = {"nm", "--undefined-only", "--demangle", object}});
+  // To work the format out for itself, nm would load the compilers' plug-ins, which takes ten times as long.
+  const char* format = std::endian::native == std::endian::little ? "--target=elf64-little" : "--target=elf64-big";
+  const Outcome listing = run_process({.arguments = {"nm", format, "--undefined-only", "--demangle", object}});
   if (!listing.succeeded()) throw Error("nm, from binutils, could not read the compiled file: " + trim(listing.err));
   Strings symbols;
   for (const std::string& line : split_lines(listing.out)) {

@@ -26,9 +26,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # The same checks as calls, which compile sooner than they do written out at each access.
   list(APPEND FFTBOOK_RECIPE_FLAGS_checked --param=asan-instrumentation-with-call-threshold=0)
 endif()
-# Every CPU chapter's starter includes this header already, so it hides no missing #include.
-fftbook_precompile(fftbook_checked HEADERS complex FLAGS ${FFTBOOK_FLAGS_checked} ${FFTBOOK_RECIPE_FLAGS_checked} LEVELS -O1)
-list(APPEND FFTBOOK_RECIPE_FLAGS_checked ${fftbook_checked_FLAGS})
 # What a manifest's "optimise" adds to each variant. The checked one runs on any processor, and gives one verdict.
 set(FFTBOOK_VECTOR_FLAGS "-march=native" CACHE STRING "The instruction set of the chapters that use vectors")
 separate_arguments(vector_flags NATIVE_COMMAND "${FFTBOOK_VECTOR_FLAGS}")
@@ -37,6 +34,12 @@ set(FFTBOOK_vectors_optimised -O3 -ffp-contract=fast ${vector_flags})
 # Thousands of lines of butterflies compile four times faster this way. AddressSanitizer still sees each bad pointer.
 set(FFTBOOK_vectors_checked -O0 -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr)
 set(FFTBOOK_LINK_FLAGS_emulated ${FFTBOOK_EMULATOR_LINK_FLAGS})
+
+# For the recipes. Every starter includes these headers already, so they hide no missing #include.
+set(checked_flags ${FFTBOOK_FLAGS_checked} ${FFTBOOK_RECIPE_FLAGS_checked})
+fftbook_precompile(fftbook_headers_checked HEADERS complex FLAGS ${checked_flags} LEVELS -O1)
+fftbook_precompile(fftbook_headers_checked_openmp HEADERS complex FLAGS ${checked_flags} ${FFTBOOK_FLAGS_openmp} LEVELS -O1)
+fftbook_precompile(fftbook_headers_emulated HEADERS emulated/prelude.hpp FLAGS ${FFTBOOK_EMULATOR_FLAGS} LEVELS -O1)
 
 # Sets `result` to the array `key` of the manifest, or to the `field` of each object in it.
 function(fftbook_json_list result manifest key)
@@ -83,13 +86,15 @@ function(fftbook_add_exercise variant)
   foreach(need IN LISTS needs)
     list(APPEND flags ${FFTBOOK_FLAGS_${need}})
   endforeach()
+  set(precompiled_flags ${${precompiled}_FLAGS})
   if(variant STREQUAL "gpu")
     set(compile ${FFTBOOK_NVCC} ${flags} -x cu)
   elseif(variant STREQUAL "emulated")
-    set(compile ${FFTBOOK_CXX} ${FFTBOOK_EXERCISE_WARNINGS} ${FFTBOOK_EMULATOR_FLAGS} ${flags} -x c++)
+    set(compile ${FFTBOOK_CXX} ${precompiled_flags} ${FFTBOOK_EXERCISE_WARNINGS} ${FFTBOOK_EMULATOR_FLAGS} ${flags} -x c++)
     fftbook_write_recipe(${number}/emulated.rewrite $<TARGET_FILE:fftbook_rewrite> <SOURCE> <OUTPUT> ${include_flags})
   else()
-    set(compile ${FFTBOOK_CXX} ${FFTBOOK_EXERCISE_WARNINGS} ${flags} ${FFTBOOK_RECIPE_FLAGS_${variant}} -x c++)
+    set(compile ${FFTBOOK_CXX} ${precompiled_flags} ${FFTBOOK_EXERCISE_WARNINGS} ${flags}
+                ${FFTBOOK_RECIPE_FLAGS_${variant}} -x c++)
   endif()
   fftbook_write_recipe(${number}/${variant}.compile ${compile} ${include_flags} -c <SOURCE> -o <OUTPUT>)
 
@@ -178,8 +183,9 @@ function(fftbook_add_driver driver variant executable)
   add_dependencies(${parts} ${parts}_objects ${linked} ${generated})
   if(variant STREQUAL "emulated")
     add_dependencies(${parts} fftbook_rewrite)
-  elseif(variant STREQUAL "checked")
-    add_dependencies(${parts} fftbook_checked)
+  endif()
+  if(TARGET ${precompiled})
+    add_dependencies(${parts} ${precompiled})
   endif()
   fftbook_add_to_selftest(${variant} ${parts})
 
@@ -290,6 +296,10 @@ function(fftbook_add_chapter folder)
       endif()
     endif()
 
+    set(precompiled fftbook_headers_${variant})
+    if("openmp" IN_LIST needs)
+      string(APPEND precompiled _openmp)
+    endif()
     fftbook_add_exercise(${variant})
     if(NOT variant STREQUAL "optimised")
       fftbook_add_driver(tests ${variant} @_tests${suffix} SOURCES "${PROJECT_SOURCE_DIR}/tests/chapters/${folder}.cpp"

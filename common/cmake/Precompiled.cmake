@@ -6,7 +6,7 @@ include_guard(GLOBAL)
 
 set(FFTBOOK_PRECOMPILED_DIR "${PROJECT_BINARY_DIR}/precompiled")
 
-# fftbook_precompile(<target> HEADERS <standard header>... [FLAGS <flag>...] LEVELS <-O flag>...)
+# fftbook_precompile(<target> HEADERS <header>... [FLAGS <flag>...] LEVELS <-O flag>...)
 # Sets <target>_FLAGS to the flags with which a file includes the headers. They are precompiled once for each level.
 function(fftbook_precompile target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;FLAGS;LEVELS")
@@ -19,7 +19,9 @@ function(fftbook_precompile target)
     foreach(level IN LISTS arg_LEVELS)
       set(output "${header}.gch/level${level}")
       add_custom_command(OUTPUT "${output}" COMMAND ${FFTBOOK_CXX} ${arg_FLAGS} ${level} -x c++-header "${header}" -o "${output}"
-                         DEPENDS "${header}" "${CMAKE_CXX_COMPILER}" COMMENT "Building precompiled headers" VERBATIM)
+                                 -MD -MF "${header}${level}.d"
+                         DEPENDS "${header}" "${CMAKE_CXX_COMPILER}" DEPFILE "${header}${level}.d"
+                         COMMENT "Building precompiled headers" VERBATIM)
       list(APPEND outputs "${output}")
     endforeach()
     set(${target}_FLAGS -I "${FFTBOOK_PRECOMPILED_DIR}" -include${target}.hpp PARENT_SCOPE)

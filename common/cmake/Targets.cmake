@@ -11,11 +11,15 @@ target_include_directories(fftbook_settings INTERFACE "${PROJECT_SOURCE_DIR}/com
 target_compile_options(fftbook_settings INTERFACE ${FFTBOOK_WARNINGS} $<$<BOOL:${FFTBOOK_WERROR}>:-Werror>)
 
 # Emulated kernels go without, since they must be compiled just as a recipe compiles them.
-fftbook_precompile(fftbook_standard LEVELS -O0 -O2
-                   HEADERS algorithm array complex filesystem functional map memory optional set span string vector)
+set(fmt_flags "${FFTBOOK_fmt_INCLUDE_DIR}")
+list(REMOVE_ITEM fmt_flags ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+list(TRANSFORM fmt_flags PREPEND -isystem)
+fftbook_precompile(fftbook_standard LEVELS -O0 -O2 FLAGS ${fmt_flags}
+                   HEADERS algorithm array complex filesystem functional map memory optional set span string vector
+                           fmt/format.h)
 if(fftbook_standard_FLAGS)
   target_compile_options(fftbook_settings INTERFACE
-                         "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:FFTBOOK_HAS_KERNELS>>>:${fftbook_standard_FLAGS}>")
+                         "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:FFTBOOK_HAS_KERNELS>>>:${fmt_flags};${fftbook_standard_FLAGS}>")
 endif()
 add_dependencies(fftbook_settings fftbook_standard)
 

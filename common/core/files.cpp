@@ -29,7 +29,7 @@ std::string read_file(const std::string& path) {
   std::FILE* file = std::fopen(path.c_str(), "rb");
   if (file == nullptr) throw Error(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
   std::string contents;
-  std::array<char, 65536> buffer{};
+  std::array<char, 4096> buffer{};
   while (const std::size_t size = std::fread(buffer.data(), 1, buffer.size(), file)) {
     contents.append(buffer.data(), size);
   }

@@ -39,7 +39,7 @@ struct Butterfly {
 };
 
 /// Has butterfly() write the code for `radix`, and reads it back.
-/// @throws BadCode, naming the radix, if the code breaks the rules or does not compute the transform.
+/// @throws BadCode (naming the radix) if the code breaks the rules or does not compute the transform.
 Butterfly checked_butterfly(std::size_t radix);
 
 /// What the definition costs when the products with 1, in row 0 and column 0, are left out.

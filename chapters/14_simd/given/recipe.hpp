@@ -39,7 +39,7 @@ struct Recipe {
 /// "8·8 × 16·4, tile 2W".
 std::string to_string(const Recipe& recipe);
 
-/// @throws std::out_of_range, naming `function`, if the `width` columns from `first` are not a tile of a matrix that
+/// @throws std::out_of_range (naming `function`) if the `width` columns from `first` are not a tile of a matrix that
 /// has `columns`.
 void check_tile(const char* function, std::size_t first, std::size_t width, std::size_t widest, std::size_t columns);
 

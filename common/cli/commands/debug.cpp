@@ -55,7 +55,9 @@ int debug_command(Options& options, const Strings& arguments) {
   }
 
   provide({"gdb"});
-  const Build tests(chapter, verdict.subject, Driver::tests, step->backend, {.flags = {"-O0", "-g"}});
+  // If GCC's AddressSanitizer made calls as usual, gdb would stop in a function before its arguments were in place.
+  const Strings flags{"-O0", "-g", "--param=asan-instrumentation-with-call-threshold=7000"};
+  const Build tests(chapter, verdict.subject, Driver::tests, step->backend, {.flags = flags});
   if (tests.refusal) throw Error(tests.refusal->message);
   fmt::print("gdb will stop in your code, at that case. Try: next, step, print NAME, backtrace, continue, quit.\n\n");
   Command gdb{.arguments = {"gdb", "--quiet"}, .environment = sanitizer_settings(), .attached = true};

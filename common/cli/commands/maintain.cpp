@@ -17,7 +17,7 @@ namespace fftbook::cli {
 int test_command(Options& options, const Strings& arguments) {
   bool full = false;
   std::string pattern;
-  options.flag("--full", full, "Also test the solutions at the largest sizes");
+  options.flag("--full", full, "Also test the largest sizes, and build a hand-out and an autograder from scratch");
   options.text("--only", pattern, "REGEX", "Run only the tests whose names match");
   if (!options.parse(arguments)) return 0;
 
@@ -32,9 +32,11 @@ int test_command(Options& options, const Strings& arguments) {
   const bool has_gpu = why_unavailable(Backend::gpu).empty();
   if (!has_gpu) fmt::print("There is no GPU to use, so CUDA code is tested in the emulator alone.\n");
   build_targets(has_gpu ? Strings{"fftbook_selftest", "fftbook_selftest_gpu"} : Strings{"fftbook_selftest"});
-  Command ctest{.arguments = {"ctest", "--test-dir", build_folder(), "--label-exclude",
-                              has_gpu ? "student" : "student|gpu", "--output-on-failure", "--no-tests=error",
-                              "--no-label-summary", "--parallel", std::to_string(sysconf(_SC_NPROCESSORS_ONLN))},
+  std::string left_out = has_gpu ? "student" : "student|gpu";
+  if (!full && pattern.empty()) left_out += "|scratch";
+  Command ctest{.arguments = {"ctest", "--test-dir", build_folder(), "--label-exclude", left_out, "--output-on-failure",
+                              "--no-tests=error", "--no-label-summary", "--parallel",
+                              std::to_string(sysconf(_SC_NPROCESSORS_ONLN))},
                 .attached = true};
   if (full) ctest.environment = {"FFTBOOK_FULL=1"};
   if (!pattern.empty()) ctest.arguments.insert(ctest.arguments.end(), {"--tests-regex", pattern});
