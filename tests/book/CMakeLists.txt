@@ -9,11 +9,13 @@ target_compile_definitions(test_book PRIVATE FFTBOOK_BOOK="${PROJECT_BINARY_DIR}
                            FFTBOOK_ROOT="${PROJECT_SOURCE_DIR}" FFTBOOK_BUILD_DIR="${PROJECT_BINARY_DIR}"
                            FFTBOOK_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
-# A target for each half, so that they run side by side.
+# A target for each part, so that they run side by side.
 add_custom_target(fftbook_check_book)
-foreach(half IN ITEMS commands pages)
-  add_custom_target(fftbook_check_book_${half} COMMAND test_book --source-file=*/${half}.cpp VERBATIM)
-  add_dependencies(fftbook_check_book fftbook_check_book_${half})
-endforeach()
-add_dependencies(fftbook_check_book_commands fftbook_selftest)
+add_custom_target(fftbook_check_book_pages COMMAND test_book --source-file=*/pages.cpp VERBATIM)
 add_dependencies(fftbook_check_book_pages fftbook_book)
+add_dependencies(fftbook_check_book fftbook_check_book_pages)
+foreach(suite IN ITEMS readme early late)
+  add_custom_target(fftbook_check_book_${suite} COMMAND test_book --test-suite=${suite} VERBATIM)
+  add_dependencies(fftbook_check_book_${suite} fftbook_selftest)
+  add_dependencies(fftbook_check_book fftbook_check_book_${suite})
+endforeach()

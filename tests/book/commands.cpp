@@ -101,16 +101,27 @@ void check_command(Copy& copy, const std::string& line) {
   CHECK_MESSAGE((outcome.succeeded() || lacks_gpu), outcome.out, outcome.err);
 }
 
-}  // namespace
-
-TEST_CASE("every command in the README and the lessons works") {
+void check_pages(const Strings& pages) {
   Copy copy;
   furnish(copy);
   for (const std::string& chapter : all_chapters()) copy.solve(chapter);
-  for (const std::string& line : commands_in(FFTBOOK_ROOT "/README.md")) check_command(copy, line);
-  for (const std::string& chapter : all_chapters()) {
-    const Strings commands = commands_in(copy.path("chapters/" + chapter + "/README.md"));
-    CHECK_MESSAGE(!commands.empty(), chapter);
+  for (const std::string& page : pages) {
+    const Strings commands = commands_in(Path(FFTBOOK_ROOT) / page);
+    CHECK_MESSAGE(!commands.empty(), page);
     for (const std::string& line : commands) check_command(copy, line);
   }
 }
+
+Strings lessons(bool are_early) {
+  Strings pages;
+  for (const std::string& chapter : all_chapters()) {
+    if ((chapter < "15") == are_early) pages.push_back("chapters/" + chapter + "/README.md");
+  }
+  return pages;
+}
+
+}  // namespace
+
+TEST_CASE("every command in the README works" * doctest::test_suite("readme")) { check_pages({"README.md"}); }
+TEST_CASE("every command in the early lessons works" * doctest::test_suite("early")) { check_pages(lessons(true)); }
+TEST_CASE("every command in the late lessons works" * doctest::test_suite("late")) { check_pages(lessons(false)); }
