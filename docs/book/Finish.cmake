@@ -7,11 +7,14 @@ file(COPY ${figures} "${root}/docs/interactive" "${root}/docs/interactive/theme.
      DESTINATION "${BOOK}")
 file(CREATE_LINK "${MATHJAX}" "${BOOK}/mathjax" SYMBOLIC)
 
-# In a listing, Doxygen links a local variable to whatever else has its name. And a browser would break a flag at its dashes.
 file(GLOB pages "${BOOK}/page_*.html")
 foreach(page IN LISTS pages)
   file(READ "${page}" html)
+  # In a listing, Doxygen links a local variable to whatever else has its name.
   string(REGEX REPLACE "<a class=\"code[^>]*>([^<]*)</a>" "\\1" html "${html}")
+  # It keeps the backslash that protects a bar in a table's code.
+  string(REGEX REPLACE "([A-Za-z])\\\\[|]" "\\1|" html "${html}")
+  # A browser would break a flag at its dashes.
   string(REGEX REPLACE "([[ >])(--[a-z][a-z-]*)" "\\1<span class=\"unbroken\">\\2</span>" html "${html}")
   file(WRITE "${page}" "${html}")
 endforeach()
