@@ -13,10 +13,13 @@ dependencies:
   - doctest
   - cli11
   - nlohmann_json
+  - icu
   - libsndfile
+  - soxr
   - libboost-devel
   - libpng
   - libjpeg-turbo
+  - libexif
   - openmpi
   - libarchive
   - bubblewrap

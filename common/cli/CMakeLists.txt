@@ -1,9 +1,9 @@
 fftbook_add_library(fftbook_cli
-  SOURCES backups.cpp builder.cpp card.cpp comparison.cpp comparison_html.cpp comparison_views.cpp compiler_errors.cpp
-          crash.cpp html.cpp judge.cpp measurement.cpp progress.cpp recipes.cpp sandbox.cpp selection.cpp setup.cpp
+  SOURCES backups.cpp builder.cpp card.cpp comparison.cpp comparison_html.cpp comparison_views.cpp compile.cpp
+          compiler_errors.cpp crash.cpp html.cpp judge.cpp measurement.cpp progress.cpp recipes.cpp sandbox.cpp selection.cpp setup.cpp
           stacks.cpp starter.cpp step_run.cpp symbols.cpp terminal.cpp verdict.cpp verdict_json.cpp verdict_text.cpp workbook.cpp
           zip.cpp
-  LINK fftbook_options fftbook_chart fftbook::json)
+  LINK fftbook_encoding fftbook_options fftbook_chart fftbook::json)
 
 add_executable(fftbook
   main.cpp mutants.cpp

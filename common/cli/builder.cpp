@@ -66,7 +66,7 @@ Limits limits_on(Backend backend, double seconds) {
 
 Build::Build(const Chapter& its_chapter, const Subject& its_subject, Driver driver, Backend its_backend,
              const Extras& extras)
-    : chapter(its_chapter), subject(its_subject), backend(its_backend) {
+    : chapter(its_chapter), subject(its_subject), backend(its_backend), source_(its_subject.file) {
   if (const std::string reason = why_unavailable(chapter, backend); !reason.empty()) {
     refusal = {Status::unavailable, reason};
     return;
@@ -117,38 +117,6 @@ Outcome Build::run_tool(const Strings& arguments) const {
   if (outcome.ending == Ending::exited && outcome.code == 127)
     throw Error(trim(outcome.err) + ". Try ./fftbook doctor.");
   return outcome;
-}
-
-std::optional<Refusal> Build::compile(const std::string& variant, const Strings& extra_flags) {
-  Path source = subject.file;
-  if (backend == Backend::emulator) {
-    constexpr int unsupported = 3;
-    source = folder_ / "rewritten.cpp";
-    Strings rewrite = recipe(chapter, "emulated.rewrite", subject.file, source);
-    rewrite.insert(rewrite.end(), {"--depfile", folder_ / "rewritten.d"});
-    const Outcome rewriting = run_tool(rewrite);
-    const std::string complaint = replace_all(trim(rewriting.err), subject.file.string(), shown(subject.file));
-    if (rewriting.code == unsupported)
-      return Refusal{Status::unavailable, complaint + "\nThat is no mistake of yours."};
-    if (!rewriting.succeeded()) return Refusal{Status::build_error, "The file does not compile.\n" + complaint};
-  }
-
-  Strings command = recipe(chapter, variant + ".compile", source, object());
-  command.insert(command.end(), extra_flags.begin(), extra_flags.end());
-  command.insert(command.end(), {"-MD", "-MF", folder_ / "subject.d"});
-  const Outcome outcome = run_tool(command);
-  const std::string output = outcome.err + outcome.out;
-  if (outcome.ending == Ending::timed_out) return Refusal{Status::build_error, "The compiler did not finish."};
-  if (outcome.ending == Ending::out_of_memory) return Refusal{Status::build_error, "The compiler ran out of memory."};
-  if (!outcome.succeeded() && backend == Backend::gpu && contains(output, "unsupported") &&
-      line_named_in(output, subject.file) == 0) {
-    return Refusal{Status::unavailable, "nvcc does not accept this card or host compiler. Run ./fftbook doctor."};
-  }
-  if (!outcome.succeeded()) {
-    return Refusal{Status::build_error, "The file does not compile.\n" + first_error(output, subject.file)};
-  }
-  warnings = first_warnings(output, subject.file);
-  return std::nullopt;
 }
 
 std::optional<Refusal> Build::check_borrowing() const {

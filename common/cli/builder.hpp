@@ -38,6 +38,8 @@ class Build {
   const Backend backend;
   std::optional<Refusal> refusal;
   std::string warnings;
+  /// Why a pass in the emulator does not show that the file is right on a card. Empty if it does.
+  std::string needs_card;
 
   [[nodiscard]] Path executable() const { return folder_ / "subject"; }
 
@@ -53,6 +55,7 @@ class Build {
   [[nodiscard]] Path object() const { return folder_ / "subject.o"; }
 
   Path folder_;
+  Path source_;  ///< The subject's file, or a copy of it in UTF-8.
 };
 
 /// What code that is under test may use, given `seconds` of processor time.

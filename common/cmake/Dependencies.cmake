@@ -25,12 +25,15 @@ fftbook_find(fmt fmt/format.h fmt)
 fftbook_find(doctest doctest/doctest.h)
 fftbook_find(cli11 CLI/CLI.hpp)
 fftbook_find(json nlohmann/json.hpp)
+fftbook_find(icu unicode/ucsdet.h icui18n icuuc icudata)
 set(missing_essentials ${missing})
 
-# Without these, only audio files, pictures, the emulator and grading are out of reach.
+# Without these, only audio files, resampling, pictures, the emulator and grading are out of reach.
 fftbook_find(png png.h png)
 fftbook_find(jpeg turbojpeg.h turbojpeg)
+fftbook_find(exif libexif/exif-data.h exif)
 fftbook_find(sndfile sndfile.h sndfile)
+fftbook_find(soxr soxr.h soxr)
 fftbook_find(boost_context boost/context/fiber.hpp boost_context)
 fftbook_find(archive archive.h archive)
 

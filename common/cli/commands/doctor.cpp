@@ -46,7 +46,7 @@ double number_after(const std::string& text, const std::string& words) {
 void examine_tools(const Findings& findings) {
   findings.fine("compiler", version_of(cached_setting("CMAKE_CXX_COMPILER")));
   findings.fine("cmake", version_of("cmake"));
-  findings.fine("libraries", "FFTW, doctest, {fmt}, CLI11 and nlohmann/json");
+  findings.fine("libraries", "FFTW, doctest, {fmt}, CLI11, nlohmann/json and ICU");
   const auto optional = [&](const std::string& topic, bool present, const char* use, const char* package) {
     if (present) return findings.fine(topic, fmt::format("for {}", use));
     findings.absent(topic, fmt::format("Needed only for {}. The command that needs it offers to install it, or:\n"
@@ -55,7 +55,8 @@ void examine_tools(const Findings& findings) {
   };
   optional("Boost.Context", !is_missing("boost_context"), "the CUDA emulator", "libboost-context-dev");
   optional("libsndfile", !is_missing("sndfile"), "audio files", "libsndfile1-dev");
-  optional("pictures", !is_missing("png") && !is_missing("jpeg"), "PNG and JPEG files", "libpng-dev libturbojpeg0-dev");
+  optional("pictures", !is_missing("png") && !is_missing("jpeg") && !is_missing("exif"), "PNG and JPEG files",
+           "libpng-dev libturbojpeg0-dev libexif-dev");
   optional("OpenMP", !is_missing("openmp"), "the chapters with threads", "libomp-dev");
   optional("MPI", !is_missing("mpi"), "the chapter on clusters", "libopenmpi-dev openmpi-bin libfftw3-mpi-dev");
   optional("gnuplot", !version_of("gnuplot").empty(), "charts", "gnuplot-nox");
