@@ -1,3 +1,3 @@
-foreach(part core validate timing report signals pictures emulator gpu ranks cli teach)
+foreach(part core validate timing report signals pictures emulator gpu openmp ranks cli teach)
   add_subdirectory(${part})
 endforeach()

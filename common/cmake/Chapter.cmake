@@ -33,12 +33,18 @@ set(FFTBOOK_loops_optimised -O3)
 set(FFTBOOK_vectors_optimised -O3 -ffp-contract=fast ${vector_flags})
 # Thousands of lines of butterflies compile four times faster this way. AddressSanitizer still sees each bad pointer.
 set(FFTBOOK_vectors_checked -O0 -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr)
+# For a "threaded" step, the exercise is compiled once more, and common/openmp/ answers the sanitizer's calls. With no
+# optimiser, every access that the source makes is there to be seen.
+set(FFTBOOK_FLAGS_threaded -O0 -g1 -fsanitize=thread -U__SANITIZE_THREAD__ -U_FORTIFY_SOURCE -D_GLIBCXX_ASSERTIONS
+                           -DFFTBOOK_CHECKED -DFFTBOOK_WATCH_THREADS ${FFTBOOK_FLAGS_openmp})
 set(FFTBOOK_LINK_FLAGS_emulated ${FFTBOOK_EMULATOR_LINK_FLAGS})
 
 # For the recipes. Every starter includes these headers already, so they hide no missing #include.
 set(checked_flags ${FFTBOOK_FLAGS_checked} ${FFTBOOK_RECIPE_FLAGS_checked})
 fftbook_precompile(fftbook_headers_checked HEADERS complex FLAGS ${checked_flags} LEVELS -O1)
-fftbook_precompile(fftbook_headers_checked_openmp HEADERS complex FLAGS ${checked_flags} ${FFTBOOK_FLAGS_openmp} LEVELS -O1)
+fftbook_precompile(fftbook_headers_checked_openmp HEADERS algorithm complex span vector
+                   FLAGS ${checked_flags} ${FFTBOOK_FLAGS_openmp} LEVELS -O1)
+fftbook_precompile(fftbook_headers_threaded HEADERS algorithm complex span vector FLAGS ${FFTBOOK_FLAGS_threaded} LEVELS -O0)
 fftbook_precompile(fftbook_headers_emulated HEADERS emulated/prelude.hpp FLAGS ${FFTBOOK_EMULATOR_FLAGS} LEVELS -O1)
 
 # Sets `result` to the array `key` of the manifest, or to the `field` of each object in it.
@@ -97,6 +103,11 @@ function(fftbook_add_exercise variant)
                 ${FFTBOOK_RECIPE_FLAGS_${variant}} -x c++)
   endif()
   fftbook_write_recipe(${number}/${variant}.compile ${compile} ${include_flags} -c <SOURCE> -o <OUTPUT>)
+  if(variant STREQUAL "checked" AND is_threaded)
+    fftbook_write_recipe(${number}/threaded.compile ${FFTBOOK_CXX} ${fftbook_headers_threaded_FLAGS}
+                         ${FFTBOOK_FLAGS_threaded} -includeopenmp/runtime_calls.hpp -x c++ ${include_flags}
+                         -c <SOURCE> -o <OUTPUT>)
+  endif()
 
   foreach(subject IN LISTS subjects)
     set(target ch${number}_${subject}_${variant})
@@ -187,6 +198,9 @@ function(fftbook_add_driver driver variant executable)
   if(TARGET ${precompiled})
     add_dependencies(${parts} ${precompiled})
   endif()
+  if(variant STREQUAL "checked" AND is_threaded)
+    add_dependencies(${parts} fftbook_headers_threaded)
+  endif()
   fftbook_add_to_selftest(${variant} ${parts})
 
   if(executable)
@@ -234,6 +248,7 @@ function(fftbook_add_chapter folder)
     endif()
   endforeach()
   fftbook_json_list(steps "${manifest}" steps name)
+  string(REGEX MATCH "\"threaded\": *true" is_threaded "${manifest}")
   fftbook_json_list(builds_on "${manifest}" builds_on)
   fftbook_json_list(program_chapters "${manifest}" program_chapters)
   fftbook_json_list(program_libraries "${manifest}" program_libraries)

@@ -147,9 +147,19 @@ bool transforms_shape(const Lengths& shape, std::size_t threads = 1, bool in_pla
 bool is_shared_out(const Case& work, const ch18::Team<double>& team, std::size_t lines) {
   trial().attempt(work.name, fmt::format("{}, with {} workers,", work.where, team.size()), work.run);
   ch18::Tally all;
+  for (const ch18::Worker<double>& worker : team) {
+    all.lines += worker.tally.lines;
+    all.threads = std::max(all.threads, worker.tally.threads);
+  }
+  // That is a race too, which has failed the step by now.
+  if (all.threads > 1 && all.lines == lines * all.threads) {
+    trial().fail(trial().latest() + " repeats its work.",
+                 {"wrong-method",
+                  fmt::format("There are {} rows or columns, and {} transforms were done. Without `for`, #pragma omp "
+                              "parallel has every thread run the whole loop.",
+                              lines, all.lines)});
+  }
   for (std::size_t t = 0; t < team.size(); ++t) {
-    all.lines += team[t].tally.lines;
-    all.threads = std::max(all.threads, team[t].tally.threads);
     if (!holds(team[t].tally.intruder < 0, "shared-race",
                fmt::format("More than one thread uses worker {}, so they would overwrite each other's working space. "
                            "Choose the worker inside the loop, by omp_get_thread_num().",
@@ -163,10 +173,7 @@ bool is_shared_out(const Case& work, const ch18::Team<double>& team, std::size_t
                "The loop has as many threads as OpenMP chooses, which may be more than there are workers. Add "
                "num_threads(team.size()).") &&
          holds(all.lines <= lines, "wrong-method",
-               fmt::format(
-                   "There are {} rows or columns, and {} transforms were done. Without `for`, #pragma omp parallel has "
-                   "every thread run the whole loop.",
-                   lines, all.lines));
+               fmt::format("There are {} rows or columns, and {} transforms were done.", lines, all.lines));
 }
 
 bool shares_one_matrix() {

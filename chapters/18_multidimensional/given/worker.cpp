@@ -6,8 +6,23 @@
 #include <atomic>
 #include <bit>
 
+// The tests define these when they look for races. The names are ThreadSanitizer's.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+extern "C" [[gnu::weak]] void __tsan_read_range_pc(const void* address, std::size_t size, const void* caller);
+extern "C" [[gnu::weak]] void __tsan_write_range_pc(const void* address, std::size_t size, const void* caller);
+// NOLINTEND(bugprone-reserved-identifier)
+
 namespace fftbook::ch18 {
 namespace {
+
+/// Tells the tests what a worker is about to touch, so that a race over it is attributed to the line of `caller`.
+void announce(const void* caller, const Tally& tally, std::span<const std::byte> read,
+              std::span<const std::byte> written) {
+  if (__tsan_write_range_pc == nullptr) return;
+  __tsan_write_range_pc(&tally, sizeof(tally), caller);
+  __tsan_read_range_pc(read.data(), read.size(), caller);
+  __tsan_write_range_pc(written.data(), written.size(), caller);
+}
 
 /// Rows that are a power of two apart compete for a few sets of the cache. One more line in each ends that.
 template <typename Number>
@@ -53,6 +68,12 @@ View<std::complex<Real>> Worker<Real>::tile(std::size_t rows) {
 
 template <typename Real>
 void Worker<Real>::transform(std::span<const Number> in, std::span<Number> out, Direction direction) {
+  announce(__builtin_return_address(0), tally, as_bytes(in), as_bytes(out));
+  transform_line(in, out, direction);
+}
+
+template <typename Real>
+void Worker<Real>::transform_line(std::span<const Number> in, std::span<Number> out, Direction direction) {
   if (!claim(tally)) return;
   ++tally.lines;
   if (omp_get_level() > 0) tally.threads = omp_get_num_threads();
@@ -67,7 +88,10 @@ template <typename Real>
 View<std::complex<Real>> Worker<Real>::transform_tile(std::size_t rows, Direction direction) {
   // Chapter 14's plan needs two arrays. So each row moves up one, into the place that the row before has just left.
   const View<Number> from = tile(rows), to = rows_from(0, rows);
-  for (std::size_t row = 0; row < std::min(rows, tile_rows_); ++row) transform(from.row(row), to.row(row), direction);
+  announce(__builtin_return_address(0), tally, as_bytes(from.data), as_bytes(to.data));
+  for (std::size_t row = 0; row < std::min(rows, tile_rows_); ++row) {
+    transform_line(from.row(row), to.row(row), direction);
+  }
   return to;
 }
 

@@ -49,6 +49,7 @@ class alignas(128) Worker {  // No two share a cache line.
 
  private:
   [[nodiscard]] View<Number> rows_from(std::size_t first, std::size_t rows);
+  void transform_line(std::span<const Number> in, std::span<Number> out, Direction direction);
 
   ch14::Plan<Real> plan_;
   std::size_t tile_rows_;
