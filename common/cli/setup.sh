@@ -22,8 +22,16 @@ declare -A packages=(
 essentials=(fftw fmt doctest cli11 json icu)
 
 fail() {
-  printf 'fftbook: %s\n' "$1"
+  printf 'fftbook: %s\n' "$1" || true
   exit 2
+}
+
+# A compiler on a full disk fails in many ways, few of which say so.
+require_room() {
+  local complaint
+  complaint=$({ head -c 1M /dev/zero >"$build/room"; } 2>&1) && rm "$build/room" && return
+  rm -f "$build/room"
+  fail "cannot write in $build: ${complaint##*: }. Make room, or name another build folder in FFTBOOK_BUILD_DIR."
 }
 
 has() { command -v "$1" >/dev/null; }
@@ -45,20 +53,34 @@ find_missing() {
   done
 }
 
+# Sets `terminal` to where the user can be asked, whichever of our streams are redirected. It is empty if nobody is there.
+find_terminal() {
+  terminal=
+  if (: </dev/tty) 2>/dev/null; then
+    terminal=/dev/tty
+  elif [[ -t 2 ]]; then
+    terminal=/dev/stderr
+  elif [[ -t 0 ]]; then
+    terminal=/dev/stdin
+  fi
+}
+
 install_wanted() {
-  local command="sudo apt-get update && sudo apt-get install --no-install-recommends ${wanted[*]}" as_root=() answer
+  local command="sudo apt-get update && sudo apt-get install --no-install-recommends ${wanted[*]}" as_root=() answer terminal
+  find_terminal
   has apt-get || fail "these are missing, by their Debian names: ${wanted[*]}
 Install them with your package manager, or name a prefix that has them in CMAKE_PREFIX_PATH."
   if ((EUID != 0)); then
     as_root=(sudo)
-    [[ -t 0 && -t 2 ]] || as_root+=(-n)
+    [[ -n $terminal ]] || as_root+=(-n)
     if ! has sudo || { [[ ${#as_root[@]} -gt 1 ]] && ! sudo -n true 2>/dev/null; }; then
       fail "some packages are missing. Install them with:
   $command"
     fi
   fi
-  if [[ -t 0 && -t 2 ]]; then
-    read -r -p "This needs ${wanted[*]}. Install with apt? [Y/n] " answer || answer=n
+  if [[ -n $terminal ]]; then
+    printf 'This needs %s. Install with apt? [Y/n] ' "${wanted[*]}" >"$terminal"
+    read -r answer <"$terminal" || answer=n
     [[ $answer != [nN]* ]] || fail "nothing was installed. To do it yourself:
   $command"
   fi
@@ -81,6 +103,7 @@ run_cmake() {
 
 run_cmake_or_fail() {
   run_cmake && return
+  require_room
   cat "$build/configure.log"
   fail "CMake could not configure the build."
 }
@@ -126,9 +149,24 @@ show_progress() {
   if [[ -t 2 ]]; then printf '\r\033[K'; fi
 }
 
-build_targets() {
+run_build() {
   cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$@" 2>&1 </dev/null |
-    tee "$build/build.log" | show_progress && return
+    tee "$build/build.log" | show_progress
+}
+
+build_targets() {
+  run_build "$@" && return
+  require_room
+  # A newer workbook may need a library that the one which made this build folder did not.
+  find_missing "${essentials[@]}"
+  if ((${#wanted[@]} > 0)); then
+    install_wanted
+    run_cmake_or_fail
+    run_build "$@" && return
+  fi
+  local fault
+  fault=$(grep -m 1 -E 'No space left|quota exceeded|memory exhausted|out of memory|Killed signal' "$build/build.log") || true
+  [[ -z $fault ]] || fail "the machine stopped the build: $fault"
   grep -vE '^(\[|ninja: |FAILED: |cd |/\S+ .* -o )' "$build/build.log" | head -n 40 || true
   local own_file
   own_file=$(grep -E ': (fatal )?error' "$build/build.log" | grep -oE 'chapters/[0-9]{2}_[a-z_]+/[a-z_]+\.(cpp|cu)' | head -n 1) || true
@@ -143,8 +181,10 @@ build_targets() {
   fail "the workbook's own code did not build; $build/build.log has the whole story. Try ./fftbook doctor."
 }
 
-mkdir -p "$build" || fail "cannot make the build folder. Name another in FFTBOOK_BUILD_DIR."
+complaint=$(mkdir -p "$build" 2>&1) || fail "cannot make $build: ${complaint##*: }. Name another build folder in FFTBOOK_BUILD_DIR."
 # Two builds in one folder would trip over each other, as when `watch` runs in another terminal.
+complaint=$({ : >"$build/setup.lock"; } 2>&1) ||
+  fail "cannot write in $build: ${complaint##*: }. Name another build folder in FFTBOOK_BUILD_DIR."
 exec 9>"$build/setup.lock"
 flock 9
 
