@@ -4,13 +4,12 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <set>
 
-#include "cli/compiler_errors.hpp"
+#include "cli/machine.hpp"
 #include "cli/sandbox.hpp"
 #include "cli/setup.hpp"
-#include "cli/symbols.hpp"
 #include "cli/terminal.hpp"
+#include "core/encoding.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/process.hpp"
@@ -18,23 +17,19 @@
 namespace fftbook::cli {
 namespace {
 
-/// The mangled names in a linker's complaints.
-std::set<std::string> unresolved_names(const std::string& output) {
-  const std::string lead = "undefined reference to ";
-  std::set<std::string> names;
-  for (const std::string& line : split_lines(output)) {
-    const std::size_t at = line.find(lead);
-    if (at != std::string::npos) names.insert(line.substr(at + lead.size() + 1, line.size() - at - lead.size() - 2));
-  }
-  return names;
-}
-
-/// The code that an exercise may include. The other files of a chapter may hold someone's answers.
-std::vector<Path> headers() {
-  std::vector<Path> paths{root_folder() / "common"};
+/// The code that `file` may include. The other files of a chapter, or of its own folder, may hold someone's answers.
+std::vector<Path> headers_for(const Path& file) {
+  // The recipes know the workbook by the path that CMake was given, which may lead through a link.
+  const Path home = cached_setting("CMAKE_HOME_DIRECTORY");
+  std::vector<Path> paths{home / "common"};
   for (const Chapter& chapter : chapters()) {
-    paths.push_back(chapter.contract());
-    if (exists(chapter.given())) paths.push_back(chapter.given());
+    paths.push_back(home / chapter.contract().lexically_relative(root_folder()));
+    paths.push_back(home / chapter.given().lexically_relative(root_folder()));
+  }
+  std::error_code unreadable;
+  for (const Path& beside : std::filesystem::directory_iterator(file.parent_path(), unreadable)) {
+    const Path ending = beside.extension();
+    if ((ending == ".hpp" || ending == ".h" || ending == ".cuh") && !is_symlink(beside)) paths.push_back(beside);
   }
   return paths;
 }
@@ -66,7 +61,7 @@ Limits limits_on(Backend backend, double seconds) {
 
 Build::Build(const Chapter& its_chapter, const Subject& its_subject, Driver driver, Backend its_backend,
              const Extras& extras)
-    : chapter(its_chapter), subject(its_subject), backend(its_backend), source_(its_subject.file) {
+    : chapter(its_chapter), subject(its_subject), backend(its_backend), driver_(driver), source_(its_subject.file) {
   if (const std::string reason = why_unavailable(chapter, backend); !reason.empty()) {
     refusal = {Status::unavailable, reason};
     return;
@@ -81,9 +76,16 @@ Build::Build(const Chapter& its_chapter, const Subject& its_subject, Driver driv
 
   const Activity activity("Compiling " + subject.label());
   folder_ = make_scratch_folder();
-  refusal = compile(variant, extras.flags);
-  if (!refusal) refusal = check_borrowing();
-  if (!refusal) refusal = link(fmt::format("{}.{}.link", name_of(driver), variant), extras.objects);
+  try {
+    const Strings flags = prepare_source(extras.flags);
+    refusal = compile(extras.watch_threads ? "threaded" : variant, flags);
+    if (refusal) return;
+    const Symbols symbols = symbols_of({object()});
+    refusal = check_borrowing(symbols);
+    if (!refusal) refusal = link(fmt::format("{}.{}.link", name_of(driver), variant), extras.objects, symbols);
+  } catch (const Error& fault) {
+    refusal = {Status::unavailable, excuse(fault.what())};
+  }
 }
 
 Build::~Build() {
@@ -91,35 +93,51 @@ Build::~Build() {
   if (!folder_.empty()) remove_all(folder_, ignored);
 }
 
-Outcome Build::run(Command command) const {
-  Access access{.readable = {executable(), subject.file}, .gpu = backend == Backend::gpu};
-  if (chapter.needs_mpi) {
-    // mpirun keeps files while it runs. Here they are cleared up even if it is killed.
-    access.writable = {folder_ / "ranks"};
+Outcome Build::run(Command command, Access access) const {
+  access.readable.insert(access.readable.end(), {executable(), subject.file});
+  access.gpu = backend == Backend::gpu;
+  if (chapter.needs_mpi || driver_ != Driver::tests) {
+    // mpirun keeps files while it runs, and so do some programs. Here they are cleared up even if it is killed.
+    const Path temporary = folder_ / "tmp";
+    create_directories(temporary);
+    access.writable.push_back(temporary);
     access.readable.insert(access.readable.end(), {"/etc/openmpi", "/etc/passwd", "/sys/devices/system/cpu"});
-    create_directories(access.writable.front());
-    command.environment.push_back("TMPDIR=" + access.writable.front().string());
+    if (chapter.needs_mpi || subject.sandbox != nullptr) command.environment.push_back("TMPDIR=" + temporary.string());
   }
   return subject.sandbox == nullptr ? run_process(command) : subject.sandbox->run(command, access);
+}
+
+Strings Build::prepare_source(Strings flags) {
+  const std::string bytes = read_file(subject.file);
+  const std::string text = decode_text(bytes);
+  if (text == bytes) return flags;
+  // Compilers read only UTF-8. Their messages still name the file itself, and its own headers are still found.
+  source_ = folder_ / ("utf8" + chapter.exercise().extension().string());
+  const std::string name = replace_all(replace_all(subject.file, "\\", "\\\\"), "\"", "\\\"");
+  write_file(source_, fmt::format("#line 1 \"{}\"\n{}", name, text));
+  flags.push_back("-I" + subject.file.parent_path().string());
+  return flags;
 }
 
 Outcome Build::run_tool(const Strings& arguments) const {
   // The messages are parsed, so they must be in English.
   const double seconds = backend == Backend::gpu ? 300 : 60;  // nvcc may have dozens of unrolled kernels to compile.
-  const Command command{.arguments = arguments, .environment = {"LC_ALL=C"}, .limits = limits_on(backend, seconds)};
-  Access access{headers(), {folder_}};
+  const Command command{.arguments = arguments,
+                        .environment = {"LC_ALL=C", "TMPDIR=" + folder_.string()},
+                        .limits = limits_on(backend, seconds)};
+  Access access{subject.sandbox != nullptr ? headers_for(subject.file) : std::vector<Path>(), {folder_}};
   for (const Path named : arguments) {
     if (named == subject.file ||
         (named.is_absolute() && is_within(named, build_folder()) && !is_within(named, folder_)))
       access.readable.push_back(named);
   }
   Outcome outcome = subject.sandbox != nullptr ? subject.sandbox->run(command, access) : run_process(command);
-  if (outcome.ending == Ending::exited && outcome.code == 127)
-    throw Error(trim(outcome.err) + ". Try ./fftbook doctor.");
+  const std::string fault = fault_of_tool(Path(arguments.front()).filename(), outcome);
+  if (!fault.empty()) throw Error(fault);
   return outcome;
 }
 
-std::optional<Refusal> Build::check_borrowing() const {
+std::optional<Refusal> Build::check_borrowing(const Symbols& symbols) const {
   for (const char* rule : {"rewritten.d", "subject.d"}) {
     for (const Path& included : prerequisites(folder_ / rule)) {
       const bool is_code = included.extension() == ".cpp" || included.extension() == ".cu";
@@ -132,7 +150,7 @@ std::optional<Refusal> Build::check_borrowing() const {
                      {{"wrong-method", "This chapter's work is yours to do."}}};
     }
   }
-  const std::string forbidden = forbidden_symbol(chapter, undefined_symbols(object()));
+  const std::string forbidden = forbidden_call(chapter, symbols.undefined);
   if (forbidden.empty()) return std::nullopt;
   Strings allowed = chapter.may_call;
   allowed.insert(allowed.begin(),
@@ -141,48 +159,6 @@ std::optional<Refusal> Build::check_borrowing() const {
       Status::failed,
       fmt::format("The file calls {}, so it was not run.", forbidden),
       {{"wrong-method", fmt::format("This chapter's work is yours to do. It may call: {}.", join(allowed, ", "))}}};
-}
-
-std::optional<Refusal> Build::link(const std::string& recipe_name, const Strings& objects) const {
-  Strings command = recipe(chapter, recipe_name, object(), executable());
-  command.insert(std::ranges::find(command, object().string()) + 1, objects.begin(), objects.end());
-  std::set<std::string> library_folders;
-  for (const Path argument : command) {
-    if (contains(argument.filename().string(), ".so")) library_folders.insert(argument.parent_path());
-  }
-  for (const std::string& folder : library_folders) command.push_back("-Wl,-rpath," + folder);
-
-  // Where there is gold, it takes half the time. If it fails, the usual linker has the last word.
-  Strings with_gold = command;
-  with_gold.emplace_back("-fuse-ld=gold");
-  return run_linker(with_gold) ? run_linker(command) : std::nullopt;
-}
-
-std::optional<Refusal> Build::run_linker(Strings command) const {
-  command.emplace_back("-Wl,--no-demangle");
-  Outcome outcome = run_tool(command);
-  if (outcome.succeeded()) return std::nullopt;
-
-  // A helper that the student's own method does not need may be deleted. Only what calls it then goes without.
-  const std::string needed = run_tool({"nm", "--undefined-only", object()}).out;
-  for (const std::string& name : unresolved_names(outcome.err)) {
-    if (contains(needed, name + "\n")) {
-      return Refusal{Status::build_error, fmt::format("The file calls {}, which is declared but never defined.",
-                                                      trim(run_tool({"c++filt", name}).out))};
-    }
-    if (name.starts_with("_ZN7fftbook4ch" + chapter.number)) {
-      command.push_back(fmt::format("-Wl,--defsym={}=fftbook_absent_function", name));
-    }
-  }
-  command.emplace_back("-Wl,--demangle");
-  outcome = run_tool(command);
-  if (outcome.succeeded()) return std::nullopt;
-  if (contains(outcome.err, "multiple definition of `main'")) {
-    return Refusal{Status::build_error,
-                   "The file has a main function. Remove it: the tests and the program bring their own."};
-  }
-  return Refusal{Status::build_error,
-                 "The file compiles, but does not link.\n" + first_error(outcome.err, subject.file)};
 }
 
 }  // namespace fftbook::cli

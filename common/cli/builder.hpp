@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "cli/recipes.hpp"
+#include "cli/sandbox.hpp"
+#include "cli/symbols.hpp"
 #include "cli/verdict.hpp"
 #include "core/process.hpp"
 
@@ -20,8 +22,9 @@ struct Refusal {
 
 /// Additions to the recipes.
 struct Extras {
-  Strings flags;    ///< These go last on the compiler's command line.
-  Strings objects;  ///< More tests to link in.
+  Strings flags;               ///< These go last on the compiler's command line.
+  Strings objects;             ///< More tests to link in.
+  bool watch_threads = false;  ///< Compile for finding OpenMP races, in place of the sanitizers.
 };
 
 /// One subject linked to one driver, in a scratch folder that lasts as long as this object.
@@ -41,19 +44,26 @@ class Build {
   /// Why a pass in the emulator does not show that the file is right on a card. Empty if it does.
   std::string needs_card;
 
+  [[nodiscard]] const Path& folder() const { return folder_; }
   [[nodiscard]] Path executable() const { return folder_ / "subject"; }
 
-  /// Runs the executable, which `command` names first, in the subject's sandbox if it has one.
-  [[nodiscard]] Outcome run(Command command) const;
+  /// Runs `command`, which starts the executable. If the subject has a sandbox, that shows it `access` too.
+  [[nodiscard]] Outcome run(Command command, Access access = {}) const;
 
  private:
+  /// @throws Error if the machine, and not the file, is why the tool fails.
   [[nodiscard]] Outcome run_tool(const Strings& arguments) const;
-  [[nodiscard]] std::optional<Refusal> check_borrowing() const;
+  /// Sets source_, and returns `flags` with any that it needs.
+  Strings prepare_source(Strings flags);
   std::optional<Refusal> compile(const std::string& variant, const Strings& extra_flags);
-  [[nodiscard]] std::optional<Refusal> link(const std::string& recipe_name, const Strings& objects) const;
-  [[nodiscard]] std::optional<Refusal> run_linker(Strings command) const;
+  [[nodiscard]] std::optional<Refusal> check_borrowing(const Symbols& symbols) const;
+  /// Renames those symbols of the object, so that no other file can use them.
+  void hide(const std::set<std::string>& names) const;
+  [[nodiscard]] std::optional<Refusal> link(const std::string& recipe_name, const Strings& objects,
+                                            const Symbols& symbols) const;
   [[nodiscard]] Path object() const { return folder_ / "subject.o"; }
 
+  Driver driver_;
   Path folder_;
   Path source_;  ///< The subject's file, or a copy of it in UTF-8.
 };

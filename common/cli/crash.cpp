@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "cli/compiler_errors.hpp"
+#include "cli/machine.hpp"
 
 namespace fftbook::cli {
 namespace {
@@ -99,6 +100,17 @@ std::string without_report(const std::string& standard_error) {
   return join(lines, "\n");
 }
 
+void excuse_crash(StepVerdict& step, const Outcome& outcome) {
+  // What a sanitizer or an assertion has caught is the code's own doing, whatever the limits are.
+  const std::string report = report_in(outcome);
+  if (step.status != Status::crashed || contains(report, ": runtime error: ") || contains(report, ": Assertion "))
+    return;
+  if (const std::string fault = fault_of_run(outcome); !fault.empty() && step.diagnoses.empty()) {
+    step.status = Status::unavailable;
+    step.message = excuse(fault);
+  }
+}
+
 void explain_ending(StepVerdict& step, const Outcome& outcome, const Limits& limits, const std::string& call,
                     const Path& file) {
   const std::string report = report_in(outcome);
@@ -106,6 +118,8 @@ void explain_ending(StepVerdict& step, const Outcome& outcome, const Limits& lim
   const std::string place =
       line > 0 ? fmt::format(" It was at {}:{}.", shown(file), line) + quote_line(file, line) : "";
   step.status = Status::crashed;
+  excuse_crash(step, outcome);
+  if (step.status == Status::unavailable) return;
 
   if (outcome.ending == Ending::timed_out) {
     step.status = Status::timed_out;

@@ -20,4 +20,7 @@ void explain_late_crash(StepVerdict& step, const Outcome& outcome, const Path& f
 /// What a process wrote to standard error before any sanitizer's report.
 std::string without_report(const std::string& standard_error);
 
+/// Turns a crash that was the fault of the machine into `unavailable`.
+void excuse_crash(StepVerdict& step, const Outcome& outcome);
+
 }  // namespace fftbook::cli

@@ -7,6 +7,7 @@
 #include <exception>
 
 #include "cli/setup.hpp"
+#include "cli/terminal.hpp"
 #include "report/options.hpp"
 
 namespace fftbook::cli {
@@ -26,12 +27,15 @@ struct Entry {
 /// The exit status of `dispatch`, or 2 with a message if it throws.
 inline int run_main(int (*dispatch)(const Strings&), int argc, char** argv) {
   try {
-    return dispatch({argv + 1, argv + argc});
+    flush_output();
+    const int status = dispatch({argv + 1, argv + argc});
+    flush_output();
+    return status;
   } catch (const SetupFailed&) {
     return 2;
   } catch (const std::exception& error) {
     std::fflush(stdout);
-    fmt::print(stderr, "fftbook: {}\n", error.what());
+    std::fprintf(stderr, "fftbook: %s\n", error.what());  // fmt::print would throw if this failed too.
     return 2;
   }
 }

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <future>
 #include <map>
 #include <random>
 
-#include "cli/progress.hpp"
 #include "cli/step_run.hpp"
 #include "core/files.hpp"
 
@@ -21,7 +21,16 @@ class Judge {
         chapter_(*verdict.chapter),
         backends_(backends_to_check(chapter_, inquiry.backend)),
         patient_(inquiry.patient),
-        extras_{.objects = inquiry.extra_tests} {}
+        extras_{.objects = inquiry.extra_tests} {
+    // A student who has come as far as threads need not wait for two builds in turn. A grader's cores are all busy.
+    for (const Step& step : chapter_.steps) {
+      const bool is_wanted = step.threaded && (inquiry.step.empty() || inquiry.step == step.name);
+      if (is_wanted && !patient_ && contains(verdict.source, "pragma omp") &&
+          why_unavailable(chapter_, Backend::cpu).empty()) {
+        races_[step.name] = std::async(std::launch::async, [this, &step] { return look_for_races(step); });
+      }
+    }
+  }
 
   StepVerdict decide(const Step& step) {
     if (!step.checks.empty() && !is_done(result_of(chapter_.step(step.checks)).status)) {
@@ -46,27 +55,66 @@ class Judge {
     return tests;
   }
 
-  /// A step must pass on every backend that can run it. The first on which it does not has the last word.
-  StepVerdict run_everywhere(const Step& step) {
-    std::optional<StepVerdict> result;
-    StepVerdict skipped;
-    for (const Backend backend : backends_) {
-      StepVerdict here = run_step(tests_on(backend), step, verdict_.seed);
-      if (here.status == Status::unavailable) {
-        skipped = here;
-        continue;
-      }
-      if (std::ranges::count(verdict_.backends, backend) == 0) verdict_.backends.push_back(backend);
-      if (result && is_wrong(here.status))
-        here.message = "It passes in the emulator, but not on the GPU. " + here.message;
-      result = here;
-      if (here.status != Status::passed) break;
+  /// Runs a step with its threads watched, which needs a build of its own.
+  [[nodiscard]] StepVerdict look_for_races(const Step& step) const {
+    const Build watched(chapter_, verdict_.subject, Driver::tests, Backend::cpu,
+                        {.objects = extras_.objects, .watch_threads = true});
+    StepVerdict result = run_step(watched, step, verdict_.seed);
+    if (result.status == Status::build_error) {
+      result.status = Status::unavailable;
+      result.message = "It could not be built in the way that finds races. " + result.message;
     }
-    if (result && skipped.status == Status::unavailable) {
-      const std::string note = fmt::format("Not checked on the {}: {}", name_of(skipped.backend), skipped.message);
+    return result;
+  }
+
+  StepVerdict run_on(Backend backend, const Step& step) {
+    const Build& tests = tests_on(backend);
+    StepVerdict checked = run_step(tests, step, verdict_.seed);
+    if (!step.threaded || tests.refusal) return checked;
+    // A race comes before all else, since code that has one may fail in a different way on each run.
+    StepVerdict watched = races_.contains(step.name) ? races_.at(step.name).get() : look_for_races(step);
+    const bool has_race = std::ranges::count(watched.diagnoses, "shared-race", &Diagnosis::id) > 0;
+    return has_race || (checked.status == Status::passed && watched.status != Status::passed) ? watched : checked;
+  }
+
+  /// The first backend on which a step does not pass has the last word. Otherwise it passes if enough of them ran it.
+  StepVerdict run_everywhere(const Step& step) {
+    std::map<Backend, StepVerdict> results;
+    for (const Backend backend : backends_) {
+      const bool passed_before = !results.empty() && results.begin()->second.status == Status::passed;
+      StepVerdict& here = results[backend] = run_on(backend, step);
+      if (here.status == Status::unavailable) continue;
+      if (std::ranges::count(verdict_.backends, backend) == 0) verdict_.backends.push_back(backend);
+      if (passed_before && is_wrong(here.status)) {
+        here.message = "It passes in the emulator, but not on the GPU. " + here.message;
+      }
+      if (here.status != Status::passed) return here;
+    }
+    if (!results.contains(Backend::emulator)) return results.begin()->second;
+    return weigh(results.at(Backend::emulator), results.contains(Backend::gpu) ? &results.at(Backend::gpu) : nullptr);
+  }
+
+  /// Each of the two has passed, or is unavailable. `on_card` is null if no card was tried.
+  StepVerdict weigh(StepVerdict emulated, const StepVerdict* on_card) {
+    const bool passed_on_card = on_card != nullptr && on_card->status == Status::passed;
+    if (emulated.status == Status::unavailable) {
+      if (passed_on_card) {
+        emulated.message +=
+            "\nThe results are right on the GPU, but only the emulator finds races and wrong methods. To pass on the "
+            "results alone, add --backend gpu.";
+      }
+      return emulated;
+    }
+    if (passed_on_card) return *on_card;
+    if (const std::string& reason = tests_on(Backend::emulator).needs_card; !reason.empty()) {
+      emulated.status = Status::unavailable;
+      emulated.message = reason + "\nIt passes in the emulator, and has to run on a card too.";
+      if (on_card != nullptr) emulated.message += " " + on_card->message;
+    } else if (on_card != nullptr) {
+      const std::string note = "Not checked on the GPU: " + on_card->message;
       if (std::ranges::count(verdict_.notes, note) == 0) verdict_.notes.push_back(note);
     }
-    return result.value_or(skipped);
+    return emulated;
   }
 
   const StepVerdict& result_of(const Step& step) {
@@ -85,6 +133,7 @@ class Judge {
   Extras extras_;
   std::map<Backend, Build> builds_;
   std::map<std::string, StepVerdict> results_;
+  std::map<std::string, std::future<StepVerdict>> races_;
 };
 
 }  // namespace
@@ -92,15 +141,13 @@ class Judge {
 std::size_t fresh_seed() { return std::random_device()() % 100'000; }
 
 Verdict judge(const Chapter& chapter, const Subject& subject, const Inquiry& inquiry) {
-  const std::string source = exists(subject.file) ? read_file(subject.file) : "";
   Verdict verdict{&chapter, subject, inquiry.seed};
+  if (exists(subject.file)) verdict.source = read_file(subject.file);
   Judge judge(verdict, inquiry);
   for (const Step& step : inquiry.step.empty() ? chapter.steps : std::vector{chapter.step(inquiry.step)}) {
     verdict.steps.push_back(judge.decide(step));
     if (inquiry.stop_early && is_wrong(verdict.steps.back().status)) break;
   }
-  const bool is_whole = verdict.steps.size() == chapter.steps.size() && verdict.status() != Status::unavailable;
-  if (subject.kind == "student" && is_whole) Progress().record(verdict, source);
   return verdict;
 }
 

@@ -21,7 +21,7 @@ struct Inquiry {
 /// A seed that is short enough to type.
 std::size_t fresh_seed();
 
-/// A verdict on all of the student's own file is also recorded as their progress.
+/// It stores nothing. A command that has shown the verdict passes it to record_progress().
 Verdict judge(const Chapter& chapter, const Subject& subject, const Inquiry& inquiry);
 
 }  // namespace fftbook::cli

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 
@@ -66,10 +69,10 @@ const Chapter* Progress::first_unfinished() const {
   return nullptr;
 }
 
-void Progress::record(const Verdict& verdict, const std::string& source) {
+void Progress::record(const Verdict& verdict) {
   Json& entry = document_["chapters"][verdict.chapter->number];
   entry["status"] = name_of(verdict.status());
-  entry["source"] = fingerprint(source);
+  entry["source"] = fingerprint(verdict.source);
   entry["steps"] = Json::object();
   for (const StepVerdict& step : verdict.steps) entry["steps"][step.name] = name_of(step.status);
   save();
@@ -79,22 +82,35 @@ void Progress::forget(const Chapter& chapter) {
   if (document_["chapters"].erase(chapter.number) > 0) save();
 }
 
-std::size_t Progress::take_hint(const Chapter& chapter, const std::string& step) {
-  Json& count = document_["chapters"][chapter.number]["hints"][step];
-  count = count.is_null() ? 1 : count.get<std::size_t>() + 1;
+std::size_t Progress::hints_taken(const Chapter& chapter, const std::string& step) const {
+  const Json entry = document_["chapters"].value(chapter.number, Json::object());
+  return entry.value("hints", Json::object()).value(step, std::size_t{0});
+}
+
+void Progress::take_hint(const Chapter& chapter, const std::string& step) {
+  const std::size_t count = hints_taken(chapter, step) + 1;
+  document_["chapters"][chapter.number]["hints"][step] = count;
   save();
-  return count;
 }
 
 void Progress::save() const {
-  // A verdict is worth showing even where it cannot be remembered, as in a read-only checkout.
+  // What the student could not be shown is not remembered either.
+  flush_output();
   try {
-    std::error_code ignored;
-    create_directories(state_folder(), ignored);
+    create_directories(state_folder());
     write_file(progress_file(), dumped(document_));
+  } catch (const std::filesystem::filesystem_error& error) {
+    throw Error(
+        fmt::format("your progress was not saved: cannot make {}: {}", shown(state_folder()), error.code().message()));
   } catch (const Error& error) {
-    fmt::print(stderr, "warning: your progress was not saved: {}\n", error.what());
+    throw Error(fmt::format("your progress was not saved: {}", error.what()));
   }
+}
+
+void record_progress(const Verdict& verdict) {
+  const bool is_whole = verdict.steps.size() == verdict.chapter->steps.size() &&
+                        std::ranges::count(verdict.steps, Status::unavailable, &StepVerdict::status) == 0;
+  if (verdict.subject.kind == "student" && is_whole) Progress().record(verdict);
 }
 
 }  // namespace fftbook::cli

@@ -19,7 +19,7 @@ struct Standing {
   [[nodiscard]] bool is_finished() const { return status == "passed" && !edited; }
 };
 
-/// Each change is saved at once. Fields that this version does not know are kept.
+/// Each change is saved at once, or throws an Error with the cause. Fields that this version does not know are kept.
 class Progress {
  public:
   /// @throws Error if a newer workbook wrote the file. A damaged one is set aside, with a warning.
@@ -30,19 +30,22 @@ class Progress {
   /// Null when all are finished.
   [[nodiscard]] const Chapter* first_unfinished() const;
 
-  /// `source` is the text that was checked, which by now may not be the text in the file.
-  void record(const Verdict& verdict, const std::string& source);
+  void record(const Verdict& verdict);
 
   /// Drops a chapter's verdict and hints.
   void forget(const Chapter& chapter);
 
-  /// How many hints have been shown for the step, counting the one that the caller is about to show.
-  std::size_t take_hint(const Chapter& chapter, const std::string& step);
+  /// How many hints have been shown for the step.
+  [[nodiscard]] std::size_t hints_taken(const Chapter& chapter, const std::string& step) const;
+  void take_hint(const Chapter& chapter, const std::string& step);
 
  private:
   void save() const;
 
   Json document_;
 };
+
+/// Records a verdict if it is on the student's own file, and every step of that could run.
+void record_progress(const Verdict& verdict);
 
 }  // namespace fftbook::cli

@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstdlib>
+#include <cstring>
 
 #include "core/error.hpp"
 #include "core/files.hpp"
@@ -42,7 +43,9 @@ Path make_scratch_folder() {
     if (entry.last_write_time(gone) < yesterday && !gone) remove_all(entry.path(), gone);
   }
   std::string name = parent / "XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw Error("cannot make a folder in " + shown(parent));
+  if (mkdtemp(name.data()) == nullptr) {
+    throw Error(fmt::format("cannot make a folder in {}: {}", shown(parent), std::strerror(errno)));
+  }
   return name;
 }
 

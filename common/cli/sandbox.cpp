@@ -48,22 +48,12 @@ void append(Strings& arguments, const Strings& more) { arguments.insert(argument
 
 }  // namespace
 
-Sandbox::Sandbox(const std::vector<Path>& secrets)
-    : walls_{"bwrap",
-             "--unshare-all",
-             "--die-with-parent",
-             "--new-session",
-             "--as-pid-1",
-             "--cap-drop",
-             "ALL",
-             "--clearenv",
-             "--proc",
-             "/proc",
-             "--dev",
-             "/dev",
-             "--chdir",
-             "/"} {
-  for (const char* name : {"PATH", "LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES"}) {
+Sandbox::Sandbox(const std::vector<Path>& secrets, Strings variables)
+    : walls_{"bwrap",      "--unshare-all", "--die-with-parent", "--new-session", "--as-pid-1",
+             "--cap-drop", "ALL",           "--clearenv",        "--proc",        "/proc",
+             "--dev",      "/dev"} {
+  append(variables, {"PATH", "LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES"});
+  for (const std::string& name : variables) {
     if (!variable(name).empty()) append(walls_, {"--setenv", name, variable(name)});
   }
   const std::vector<Path> visible = system_paths();
@@ -83,13 +73,19 @@ Sandbox::Sandbox(const std::vector<Path>& secrets)
 
 std::string Sandbox::obstacle() const {
   const Outcome outcome = run({.arguments = {"true"}}, {});
-  return outcome.succeeded() ? "" : "bubblewrap cannot run here: " + trim(outcome.err);
+  if (outcome.succeeded()) return "";
+  return "bubblewrap cannot run here: " + trim(outcome.err) +
+         "\n  If it is missing:    sudo apt-get install bubblewrap"
+         "\n  On Ubuntu 24.04:     sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0"
+         "\n  In a container:      start it with the right to make user namespaces";
 }
 
 Outcome Sandbox::run(Command command, const Access& access) const {
   Strings arguments = walls_;
+  append(arguments, {"--dir", access.directory, "--chdir", access.directory});
+  for (const auto& [path, stand_in] : access.stand_ins) append(arguments, {"--bind", stand_in, path});
   for (const Path& path : access.readable) append(arguments, {"--ro-bind-try", path, path});
-  for (const Path& path : access.writable) append(arguments, {"--bind", path, path, "--setenv", "TMPDIR", path});
+  for (const Path& path : access.writable) append(arguments, {"--bind", path, path});
   if (access.gpu) {
     append(arguments, {"--ro-bind", "/sys", "/sys"});
     for (const Path& device : std::filesystem::directory_iterator("/dev")) {

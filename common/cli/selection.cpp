@@ -4,6 +4,7 @@
 
 #include "cli/card.hpp"
 #include "cli/progress.hpp"
+#include "cli/sandbox.hpp"
 #include "cli/setup.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
@@ -64,6 +65,7 @@ Selection::Selection(Options& options) {
   options.text("CH", chapter_, "", "The chapter, by number or name (default: the first unfinished one)");
   options.flag("--solution", solution_, "Use the solution in place of your code");
   options.text("--file", file_, "PATH", "Use this file in place of your code");
+  options.flag("--no-sandbox", no_sandbox_, "Run that file with your own rights, outside bubblewrap");
   options.choice("--backend", backend_, {"auto", "gpu", "emulator"}, "Where CUDA code runs");
 }
 
@@ -81,7 +83,23 @@ Subject Selection::subject(const Chapter& chapter) const {
   if (solution_) return solution_of(chapter);
   if (file_.empty()) return student_of(chapter);
   if (!std::filesystem::is_regular_file(file_)) throw Error(fmt::format("--file: {} is not a file", file_));
-  return {"file", std::filesystem::absolute(file_).lexically_normal()};
+  const Path file = std::filesystem::absolute(file_).lexically_normal();
+  if (no_sandbox_ || sandbox_) return {"file", file, sandbox_.get()};
+
+  try_to_provide({"bwrap"});
+  const Strings settings{
+      "FFTBOOK_FULL", "FFTBOOK_EMULATOR_DEVICE", "FFTBOOK_RANKS", "OMP_NUM_THREADS", "NO_COLOR", "TERM", "LANG"};
+  auto sandbox = std::make_shared<const Sandbox>(std::vector<Path>{}, settings);
+  const std::string obstacle = sandbox->obstacle();
+  if (obstacle.empty()) {
+    sandbox_ = std::move(sandbox);
+  } else if (!is_within(file, root_folder()) && !is_within(file, build_folder())) {
+    throw Error(
+        fmt::format("{}\n{} lies outside the workbook, so it was not run. If you trust it with all that you can do, "
+                    "add --no-sandbox.",
+                    obstacle, shown(file)));
+  }
+  return {"file", file, sandbox_.get()};
 }
 
 }  // namespace fftbook::cli

@@ -2,6 +2,7 @@
 /// What a command works on: which chapter, whose code, and on which backend.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -43,7 +44,8 @@ std::vector<Backend> backends_to_check(const Chapter& chapter, const std::string
 /// The one backend that `--backend choice` runs a chapter's program on: the GPU where there is one.
 Backend backend_to_run(const Chapter& chapter, const std::string& choice);
 
-/// Adds `CH`, `--solution`, `--file` and `--backend` to a command's options, and reads them after parsing.
+/// Adds `CH`, `--solution`, `--file`, `--no-sandbox` and `--backend` to a command's options, and reads them after
+/// parsing.
 class Selection {
  public:
   explicit Selection(Options& options);
@@ -53,6 +55,8 @@ class Selection {
   /// The chapter that was named, or the one whose exercise has the name of `--file`, or the first unfinished one.
   [[nodiscard]] const Chapter& chapter() const;
 
+  /// A `--file` may be someone else's, so it gets a sandbox, which lasts as long as this object.
+  /// @throws Error if none can start, and the file lies outside the workbook.
   [[nodiscard]] Subject subject(const Chapter& chapter) const;
   [[nodiscard]] const std::string& backend() const { return backend_; }
 
@@ -61,6 +65,8 @@ class Selection {
   std::string file_;
   std::string backend_ = "auto";
   bool solution_ = false;
+  bool no_sandbox_ = false;
+  mutable std::shared_ptr<const Sandbox> sandbox_;
 };
 
 }  // namespace fftbook::cli

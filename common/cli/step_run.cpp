@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "cli/crash.hpp"
+#include "cli/machine.hpp"
 #include "cli/stacks.hpp"
 #include "cli/terminal.hpp"
 #include "core/format.hpp"
@@ -49,7 +50,9 @@ class StepReader {
     constexpr std::size_t most_fields = 8;
     record.resize(most_fields);
     const std::string& kind = record[0];
-    if (kind == "trying" && !settled) {
+    if (kind == "started") {
+      started = true;
+    } else if (kind == "trying" && !settled) {
       verdict.failing_case = count_in(record[1]);
       verdict.failing_function = record[2];
       call = fmt::format("{} at {}", record[2], record[3]);
@@ -82,13 +85,14 @@ class StepReader {
       read_gap(record[1], record[2], record[3]);
     } else if (kind == "unavailable" && !settled) {
       settle(Status::unavailable, record[1]);
-    } else if (kind == "finished" && record[1] == "passed" && !settled) {
+    } else if (kind == "finished" && !settled) {
       settle(Status::passed, "");
     }
   }
 
   StepVerdict verdict;
   std::string call = "The file's start-up code";
+  bool started = false;
   bool settled = false;
 
  private:
@@ -159,6 +163,12 @@ StepVerdict run_step(const Build& tests, const Step& step, std::size_t seed, con
   for (const Record& record : parse_records(outcome.records, key)) reader.read(record);
   if (!reader.settled) explain_ending(reader.verdict, outcome, command.limits, reader.call, tests.subject.file);
   if (reader.settled) explain_late_crash(reader.verdict, outcome, tests.subject.file);
+  if (!reader.started) {
+    reader.verdict.status = Status::unavailable;
+    reader.verdict.message = excuse(trim("The tests could not start.\n" + indent(first_lines(outcome.err), "  ")));
+    return reader.verdict;
+  }
+  if (reader.settled) excuse_crash(reader.verdict, outcome);
   reader.verdict.output = first_lines(outcome.out + without_report(outcome.err));
   return reader.verdict;
 }

@@ -1,18 +1,33 @@
 /// @file
-/// Holds an exercise to what its chapter allows it to call.
+/// What a compiled file defines and calls, and which calls a chapter allows.
 #pragma once
 
-#include <string>
+#include <set>
+#include <vector>
 
 #include "cli/workbook.hpp"
 
 namespace fftbook::cli {
 
-/// The names that an object file uses and does not define, demangled and without their parameters.
-Strings undefined_symbols(const Path& object);
+/// Names as the linker knows them, which for C++ means mangled.
+struct Symbols {
+  std::set<std::string> undefined;
+  std::set<std::string> defined;  ///< Those that other files can see, and the names of groups of sections.
+  std::set<std::string> local;
+};
 
-/// The first of `symbols` that the chapter's `may_call` does not cover, or nothing. The C and C++ standard libraries
-/// and the CUDA runtime are always allowed, apart from their ways of loading or starting other code.
-std::string forbidden_symbol(const Chapter& chapter, const Strings& symbols);
+/// Of objects and archives, all together.
+/// @throws Error if nm cannot read them.
+Symbols symbols_of(const Strings& files);
+
+/// The symbol as it is written in C++, with its parameters.
+std::string demangled(const std::string& symbol);
+
+/// Whether the symbol is in the chapter's own namespace.
+bool belongs_to(const Chapter& chapter, const std::string& symbol);
+
+/// The name of the first of `symbols` that would do the chapter's work for it, or that is a part of the tests. Empty if
+/// there is none.
+std::string forbidden_call(const Chapter& chapter, const std::set<std::string>& symbols);
 
 }  // namespace fftbook::cli

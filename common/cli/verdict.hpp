@@ -55,6 +55,7 @@ struct Verdict {
   std::vector<Backend> backends;
   std::vector<StepVerdict> steps;
   std::string warnings;  ///< The compiler's, about the subject's file.
+  std::string source;    ///< The bytes that were checked, which by now may not be those in the file.
   Strings notes;         ///< About the run, not the code.
 
   /// `passed` when every step is done; otherwise the status of focus(), with `blocked` counted as `not_started`.

@@ -31,11 +31,13 @@ Chapter read_manifest(const Path& path) {
                   .needs_mpi = std::ranges::count(needs, "mpi") > 0,
                   .may_call = manifest.value("may_call", Strings{}),
                   .program_libraries = manifest.value("program_libraries", Strings{}),
+                  .builds_on = manifest.value("builds_on", Strings{}),
+                  .program_chapters = manifest.value("program_chapters", Strings{}),
                   .sections = manifest.value("sections", std::map<std::string, std::string>{})};
   chapter.number = chapter.folder.substr(0, 2);
   for (const auto& step : manifest.at("steps")) {
     chapter.steps.push_back({step.at("name"), step.at("function"), step.at("section"), step.value("superseded_by", ""),
-                             step.value("checks", ""), step.at("points")});
+                             step.value("checks", ""), step.at("points"), step.value("threaded", false)});
   }
   if (chapter.steps.empty()) throw Error(shown(path) + " lists no steps");
   return chapter;

@@ -20,6 +20,7 @@ struct Step {
   std::string superseded_by;  ///< A step that makes this one unnecessary by passing without it.
   std::string checks;         ///< For a step with no gap of its own, the step whose code it holds to a higher standard.
   int points = 0;
+  bool threaded = false;  ///< Its tests start OpenMP threads, which are watched for races.
 };
 
 struct Chapter {
@@ -33,6 +34,8 @@ struct Chapter {
   std::vector<Step> steps;
   Strings may_call;  ///< Libraries, and functions of earlier chapters such as "ch03::permute".
   Strings program_libraries;
+  Strings builds_on;                            ///< The numbers of the earlier chapters that the exercise links to.
+  Strings program_chapters;                     ///< And of those that the program alone links to.
   std::map<std::string, std::string> sections;  ///< For the id of a mistake, the lesson's heading that covers it.
 
   [[nodiscard]] std::string heading() const { return number + " " + title; }

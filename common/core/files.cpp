@@ -16,9 +16,15 @@
 namespace fftbook {
 namespace {
 
-bool write_whole(const std::string& path, std::string_view contents) {
+/// The file gets the permissions and the group of `model`, if there is one, before anything is in it.
+bool write_whole(const std::string& path, std::string_view contents, const struct stat* model = nullptr) {
   std::FILE* file = std::fopen(path.c_str(), "wb");
   if (file == nullptr) return false;
+  if (model != nullptr) {
+    // Another group must not be given what that one was allowed.
+    const bool has_group = fchown(fileno(file), -1, model->st_gid) == 0;
+    fchmod(fileno(file), model->st_mode & (has_group ? 0777 : 0707));
+  }
   const bool written = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size();
   return std::fclose(file) == 0 && written;
 }
@@ -41,7 +47,8 @@ std::string read_file(const std::string& path) {
 
 void write_file(const std::string& path, std::string_view contents) {
   struct stat status {};
-  if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+  const bool is_there = stat(path.c_str(), &status) == 0;
+  if (is_there && !S_ISREG(status.st_mode)) {
     // A device or a pipe is written to, never replaced.
     if (write_whole(path, contents)) return;
     throw Error(fmt::format("cannot write {}: {}", path, std::strerror(errno)));
@@ -50,7 +57,8 @@ void write_file(const std::string& path, std::string_view contents) {
   std::array<char, PATH_MAX> resolved{};
   const std::string target = realpath(path.c_str(), resolved.data()) != nullptr ? resolved.data() : path;
   const std::string draft = fmt::format("{}.{}.tmp", target, getpid());
-  if (write_whole(draft, contents) && std::rename(draft.c_str(), target.c_str()) == 0) return;
+  if (write_whole(draft, contents, is_there ? &status : nullptr) && std::rename(draft.c_str(), target.c_str()) == 0)
+    return;
   const int failure = errno;
   std::remove(draft.c_str());
   throw Error(fmt::format("cannot write {}: {}", path, std::strerror(failure)));

@@ -12,7 +12,8 @@ namespace fftbook {
 /// @throws Error with the path and the system's reason.
 std::string read_file(const std::string& path);
 
-/// Replaces the file in one move, so that an interruption or a full disk leaves the old contents whole.
+/// Replaces the file in one move, so that an interruption or a full disk leaves the old contents whole. The
+/// file keeps its permissions.
 /// @throws Error with the path and the system's reason.
 void write_file(const std::string& path, std::string_view contents);
 

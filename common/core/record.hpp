@@ -17,7 +17,7 @@ inline constexpr int record_descriptor = 3;
 /// A kind, such as "failure", followed by its fields.
 using Record = Strings;
 
-/// Writes one record at once, so that it outlives a crash.
+/// Writes one record at once, so that it outlives a crash. Send one of the kind "finished" only when all has passed.
 void send_record(const Record& record);
 
 /// A secret for one child, which starts each of its records with it. An exercise that writes to the descriptor does

@@ -1,6 +1,6 @@
 // The entry point of every chapter's tests. `./fftbook check` and CTest start one process for each step:
 //
-//   chNN_tests --step NAME [--seed N] [--records] [--replay CASE] [--peek CASE:INDEX]
+//   chNN_tests [--records] --step NAME [--seed N] [--replay CASE] [--peek CASE:INDEX]
 
 #define DOCTEST_CONFIG_IMPLEMENT
 // Crashes are left to the sanitizers and the emulator, which can name the line.
@@ -94,6 +94,11 @@ void read_arguments(const Strings& arguments) {
   }
 }
 
+/// This runs before any constructor of the exercise's, so a process that ends without it was never given a chance.
+[[gnu::constructor(101)]] void announce_start(int argc, char** argv) {
+  if (argc > 1 && std::string_view(argv[1]) == "--records") send_record({"started"});
+}
+
 int run_step(const std::string& step) {
   // Line by line, so that what a student prints just before a crash is not lost.
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
@@ -111,7 +116,7 @@ int run_step(const std::string& step) {
   context.setOption("abort-after", 1);
   context.setOption("no-breaks", true);
   const bool passed = context.run() == 0 && !trial().has_failed();
-  trial().send({"finished", passed ? "passed" : "failed"});
+  if (passed) trial().send({"finished"});
   if (!trial().settings.records) fmt::print("\nstep {} {}\n", step, passed ? "passed" : "failed");
   return passed ? 0 : 1;
 }

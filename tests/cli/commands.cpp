@@ -69,7 +69,7 @@ TEST_CASE("compare shows where the outputs part, and the solution's source only 
 TEST_CASE("compare gives the emulator's counts for a CUDA chapter") {
   const Copy copy;
   const std::string other = FFTBOOK_ROOT "/tests/answers/08_shared_memory/stockham.cu";
-  const Json comparison = copy.json({"compare", "8", "--file", other, "--backend", "emulator"});
+  const Json comparison = copy.json({"compare", "8", "--file", other, "--no-sandbox", "--backend", "emulator"});
   if (comparison.at("status") == "unavailable") return;
   CHECK(comparison.at("status") == "passed");
   CHECK(comparison.at("solution").at("counts").at("global_bytes_read") == 2 * 1024 * 8);

@@ -2,6 +2,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/judge.hpp"
+#include "cli/progress.hpp"
 
 namespace fftbook::cli {
 
@@ -18,6 +19,7 @@ int check_command(Options& options, const Strings& arguments) {
   const Chapter& chapter = selection.chapter();
   const Verdict verdict = judge(chapter, selection.subject(chapter), inquiry);
   fmt::print("{}", json ? as_json(verdict) : as_text(verdict));
+  record_progress(verdict);
   return verdict.exit_status();
 }
 

@@ -4,6 +4,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/judge.hpp"
+#include "cli/progress.hpp"
 #include "cli/setup.hpp"
 #include "cli/step_run.hpp"
 #include "core/error.hpp"
@@ -41,6 +42,7 @@ int debug_command(Options& options, const Strings& arguments) {
   const Chapter& chapter = selection.chapter();
   const Verdict verdict = judge(chapter, selection.subject(chapter), inquiry);
   fmt::print("{}\n", as_text(verdict));
+  record_progress(verdict);
   const StepVerdict* step = verdict.focus();
   if (step == nullptr || !is_wrong(step->status) || step->status == Status::build_error || step->failing_case == 0) {
     fmt::print("There is no failing case to replay.\n");
@@ -68,7 +70,7 @@ int debug_command(Options& options, const Strings& arguments) {
                         "--replay", std::to_string(step->failing_case)});
   // Ctrl-C is for gdb, to interrupt an endless loop. A handler, unlike SIG_IGN, is not passed on to it.
   std::signal(SIGINT, [](int /*signal*/) {});
-  run_process(gdb);
+  (void)tests.run(gdb, {.readable = {"/etc/gdb", root_folder() / "common"}});
   return verdict.exit_status();
 }
 

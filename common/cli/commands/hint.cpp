@@ -55,16 +55,18 @@ int hint_command(Options& options, const Strings& arguments) {
   if (step.empty()) {
     const Verdict verdict = judge(chapter, selection.subject(chapter), {fresh_seed(), selection.backend()});
     const auto first = std::ranges::find_if_not(verdict.steps, is_done, &StepVerdict::status);
-    if (first == verdict.steps.end() || verdict.status() == Status::build_error) {
+    const bool is_unavailable = verdict.status() == Status::unavailable;
+    record_progress(verdict);
+    if (first == verdict.steps.end() || verdict.status() == Status::build_error || is_unavailable) {
       // There is nothing to hint at, or the compiler has a better hint than we do.
       fmt::print("{}", as_text(verdict));
-      return 0;
+      return is_unavailable ? 2 : 0;
     }
     step = first->name;
   }
 
   const std::vector<Hint> hints = read_hints(chapter, chapter.step(step).name);
-  const std::size_t count = std::min(Progress().take_hint(chapter, step), hints.size());
+  const std::size_t count = std::min(Progress().hints_taken(chapter, step) + 1, hints.size());
   fmt::print("{} · {} · hint {} of {}\n", inked(Ink::bold, chapter.heading()), step, count, hints.size());
   const Hint& hint = hints[count - 1];
   const std::size_t start = std::min(hint.text.find_first_not_of('\n'), hint.text.size());
@@ -75,6 +77,7 @@ int hint_command(Options& options, const Strings& arguments) {
   } else {
     fmt::print("  That is the last one. {} has them all.\n", shown(chapter.home() / "hints.md"));
   }
+  Progress().take_hint(chapter, step);
   return 0;
 }
 

@@ -67,6 +67,7 @@ int welcome() {
   for (const Chapter& chapter : chapters()) {
     if (Progress().standing(chapter).is_finished()) continue;
     current = judge(chapter, student_of(chapter), {.seed = fresh_seed()});
+    record_progress(*current);
     if (current->status() != Status::passed) break;
     current.reset();
   }

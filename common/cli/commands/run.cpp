@@ -3,12 +3,15 @@
 
 #include <algorithm>
 #include <csignal>
+#include <set>
 
 #include "cli/builder.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/crash.hpp"
+#include "cli/program_files.hpp"
 #include "cli/setup.hpp"
 #include "cli/terminal.hpp"
+#include "core/error.hpp"
 
 namespace fftbook::cli {
 namespace {
@@ -22,6 +25,40 @@ bool has_flag(const Strings& arguments, const std::string& flag) {
 Limits program_limits() {
   const auto memory = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   return {.cpu_seconds = 600, .resident_bytes = memory / 10 * 9};
+}
+
+void add_with_forerunners(const Strings& numbers, std::set<const Chapter*>& found) {
+  for (const std::string& number : numbers) {
+    const Chapter& earlier = find_chapter(number);
+    if (found.insert(&earlier).second) add_with_forerunners(earlier.builds_on, found);
+  }
+}
+
+/// Whose code each chapter in the program is. An earlier one is its solution, unless the workbook lacks that.
+std::string whose_code(const Chapter& chapter, const Subject& subject) {
+  std::set<const Chapter*> earlier;
+  add_with_forerunners(chapter.builds_on, earlier);
+  add_with_forerunners(chapter.program_chapters, earlier);
+  Strings solved, own;
+  for (const Chapter* each : earlier) (exists(each->solution()) ? solved : own).push_back(each->number);
+  if (earlier.empty() || (subject.kind == "solution" && own.empty())) return subject.label();
+  std::string text = fmt::format("{} for chapter {}", subject.label(), chapter.number);
+  if (!solved.empty())
+    text += fmt::format(", the {} for {}", solved.size() > 1 ? "solutions" : "solution", join(solved, ", "));
+  if (!own.empty()) text += ", your code for " + join(own, ", ");
+  return text;
+}
+
+Outcome run_in_sandbox(const Build& program, const Command& command) {
+  Strings named(command.arguments.begin() + 1, command.arguments.end());
+  // That is where the programs that filter pictures put them.
+  if (std::ranges::count(program.chapter.program_libraries, "pictures") > 0 && !has_flag(named, "--out")) {
+    named.emplace_back("--out=pictures");
+  }
+  const ProgramFiles files(named, program.folder() / "results");
+  Outcome outcome = program.run(command, files.access());
+  files.deliver();
+  return outcome;
 }
 
 }  // namespace
@@ -44,7 +81,7 @@ int run_command(Options& options, const Strings& arguments) {
   const Build program(chapter, selection.subject(chapter), Driver::program, backend);
   std::FILE* stream = has_flag(passed_on, "--json") ? stderr : stdout;
   fmt::print(stream, "{} · {}\n\n", stream == stdout ? inked(Ink::bold, chapter.heading()) : chapter.heading(),
-             program.subject.label());
+             whose_code(chapter, program.subject));
   std::fflush(stream);
   if (program.refusal) {
     fmt::print(stderr, "{}", paragraph(program.refusal->message));
@@ -53,11 +90,12 @@ int run_command(Options& options, const Strings& arguments) {
 
   Command command{.arguments = {program.executable()}, .limits = program_limits(), .attached = true};
   command.arguments.insert(command.arguments.end(), passed_on.begin(), passed_on.end());
-  const Outcome outcome = run_process(command);
+  const Outcome outcome = program.subject.sandbox != nullptr ? run_in_sandbox(program, command) : run_process(command);
   if (outcome.ending == Ending::exited) return outcome.code;
   if (outcome.code == SIGPIPE) return 1;  // Whoever was reading has seen enough.
   StepVerdict ending;
   explain_ending(ending, outcome, command.limits, "The program", program.subject.file);
+  if (ending.status == Status::unavailable) throw Error(ending.message);
   fmt::print(stderr, "{}\nRun ./fftbook check {} to learn why.\n", ending.message, chapter.number);
   return 1;
 }

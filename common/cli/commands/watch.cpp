@@ -7,6 +7,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/judge.hpp"
+#include "cli/progress.hpp"
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
@@ -68,7 +69,8 @@ int watch_command(Options& options, const Strings& arguments) {
     if (isatty(STDOUT_FILENO) != 0) fmt::print("\033[H\033[2J");
     fmt::print("{}\nWatching {}\nPress Enter to {}, or q and Enter to stop.\n\n", as_text(verdict), shown(subject.file),
                next != nullptr ? "go on to " + next->heading() : "check again");
-    std::fflush(stdout);
+    flush_output();
+    record_progress(verdict);
 
     const Event event = watcher.wait(subject.file, checked);
     if (event == Event::quit) return verdict.exit_status();
