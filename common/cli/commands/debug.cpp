@@ -63,6 +63,7 @@ int debug_command(Options& options, const Strings& arguments) {
   if (tests.refusal) throw Error(tests.refusal->message);
   fmt::print("gdb will stop in your code, at that case. Try: next, step, print NAME, backtrace, continue, quit.\n\n");
   Command gdb{.arguments = {"gdb", "--quiet"}, .environment = sanitizer_settings(), .attached = true};
+  gdb.environment.push_back("XDG_CACHE_HOME=" + tests.folder().string());  // A sandbox has no home.
   for (const std::string& command : gdb_commands(verdict, *step))
     gdb.arguments.insert(gdb.arguments.end(), {"-ex", command});
   gdb.arguments.insert(gdb.arguments.end(),
