@@ -1,13 +1,12 @@
 #include "signals/binary.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdint>
 
-#include "signals/cells.hpp"
 #include "signals/lines.hpp"
 #include "signals/names.hpp"
+#include "signals/pattern.hpp"
 #include "signals/refuse.hpp"
 #include "signals/series.hpp"
 
@@ -32,38 +31,21 @@ double decode_half(std::uint64_t bits) {
 }
 
 /// Of the header, a Python dictionary such as {'descr': '<f8', 'fortran_order': False, 'shape': (1000, 2), }.
-std::string_view value_after(std::string_view header, std::string_view key) {
-  const std::size_t colon = header.find(':', header.find(key));
-  if (colon == std::string_view::npos) refuse("its .npy header is damaged: it has no {}", key);
-  return strip(header.substr(colon + 1));
+std::string value_of(std::string_view header, std::string_view key, std::string_view form) {
+  Pattern value(fmt::format(R"({} ['"] \s* \: \s* {})", key, form));
+  if (!value.find(header)) refuse("its .npy header has a damaged {}", key);
+  return std::string(value[1]);
 }
 
-SampleType parse_descr(std::string_view value) {
-  if (value.starts_with('[')) refuse("it is an array of records. Save one field: np.save(FILE, array['name'])");
-  const std::string_view descr = value.empty() ? value : value.substr(1, value.find(value[0], 1) - 1);
-  const std::string_view code = descr.substr(std::min(descr.size(), descr.find_first_not_of("<>|=")));
+SampleType parse_descr(const std::string& descr, bool allow_complex) {
+  if (descr == "[") refuse("it is an array of records. Save one field: np.save(FILE, array['name'])");
+  const std::string code = descr.substr(std::min(descr.size(), descr.find_first_not_of("<>|=")));
+  if (allow_complex && is_among(code, "c8 c16")) return {'f', code == "c8" ? 4U : 8U, descr[0] == '>', 2};
   if (code.starts_with('c')) refuse("it is a complex array, and a recording is real. Save array.real");
   if (!is_among(code, "b1 i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8")) {
     refuse("its type {} is not an integer or a float of up to 64 bits. Save array.astype(float)", excerpt(descr));
   }
   return {code[0] == 'b' ? 'u' : code[0], static_cast<std::size_t>(code[1] - '0'), descr[0] == '>'};
-}
-
-std::vector<double> parse_shape(std::string_view value) {
-  const std::size_t close = value.find(')');
-  if (!value.starts_with('(') || close == std::string_view::npos) refuse("its .npy header has a damaged shape");
-  std::vector<double> lengths;
-  for (const std::string& piece : split(value.substr(1, close - 1), ',')) {
-    const std::string digits = trim(replace_all(piece, "L", ""));  // Python 2 wrote 1000L.
-    if (digits.empty()) continue;
-    if (digits.size() > 20 || !std::all_of(digits.begin(), digits.end(), is_digit)) {
-      refuse("its .npy header has a damaged shape");
-    }
-    const double length = *parse_number(digits, Decimal::point);
-    if (length == 0) refuse("its array is empty");
-    lengths.push_back(length);
-  }
-  return lengths;
 }
 
 }  // namespace
@@ -78,21 +60,22 @@ double decode(std::string_view bytes, const SampleType& type) {
   return type.bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
 }
 
-SampleType parse_dtype(const std::string& dtype) {
-  std::string name = lower_case(dtype);
-  const bool big_endian = name.ends_with("be");
-  if (big_endian || (name.ends_with("le") && name != "double")) name.resize(name.size() - 2);
-  if (name == "double") name = "float64";
-  if (!is_among(name, "int8 int16 int24 int32 int64 uint8 uint16 uint24 uint32 uint64 float16 float32 float64")) {
+SampleType parse_dtype(const std::string& dtype, bool allow_complex) {
+  const std::string name =
+      replace_all(replace_all(replace_all(lower_case(dtype), "double", "float64"), "complex64", "cfloat32"),
+                  "complex128", "cfloat64");
+  Pattern parts(R"( (c?) (?: (u?int) (8|16|24|32|64) | float (16|32|64) ) (le|be)? )");
+  if (!parts.matches(name) || (!parts[1].empty() && !allow_complex)) {
     refuse(
-        "--dtype must be int8, int16, int24, int32, int64, the same with uint, float16, float32 or float64, with be "
+        "--dtype must be int8, int16, int24, int32, int64, the same with uint, float16, float32 or float64{}, with be "
         "after it for big-endian; not {}",
-        excerpt(dtype));
+        allow_complex ? ", or complex64, complex128, cint16 and the like" : "", excerpt(dtype));
   }
-  return {name[0], std::stoul(name.substr(name.find_first_of("0123456789"))) / 8, big_endian};
+  return {name[parts[1].size()], std::stoul(std::string(parts[parts[2].empty() ? 4 : 3])) / 8, parts[5] == "be",
+          1 + parts[1].size()};
 }
 
-NpyHeader read_npy_header(Source& source) {
+NpyHeader read_npy_header(Source& source, bool allow_complex) {
   const auto take_whole = [&](std::size_t count) {
     const std::string_view bytes = source.take(count);
     if (bytes.size() < count) refuse("it is cut short inside its .npy header");
@@ -104,10 +87,15 @@ NpyHeader read_npy_header(Source& source) {
   if (size > 65535) refuse("its .npy header is damaged: it claims to be {} bytes long", size);
   const std::string header = clean_text(take_whole(size));
 
-  NpyHeader array{parse_descr(value_after(header, "descr")), value_after(header, "fortran_order").starts_with("True"),
-                  parse_shape(value_after(header, "shape"))};
-  auto claimed = static_cast<double>(array.type.bytes);
-  for (const double length : array.shape) claimed *= length;
+  NpyHeader array{parse_descr(value_of(header, "descr", R"(['"]? (\[|[^'"]*))"), allow_complex),
+                  value_of(header, "fortran_order", "(True|False)") == "True"};
+  auto claimed = static_cast<double>(array.type.bytes * array.type.parts);
+  // Python 2 wrote 1000L.
+  for (const std::string& digits :
+       words_of(value_of(header, "shape", R"(\( ((?: \s* \d{1,20}+ L? \s* (?:,|(?=\))) )*) \s* \))"))) {
+    claimed *= array.shape.emplace_back(std::stod(digits));
+  }
+  if (claimed == 0) refuse("its array is empty");
   if (source.remaining() && claimed > static_cast<double>(*source.remaining())) {
     refuse("it is cut short: its header promises {:.0f} bytes of data, and {} follow", claimed, *source.remaining());
   }

@@ -14,10 +14,11 @@ struct SampleType {
   char kind = 'f';  ///< As NumPy has them: 'i' signed, 'u' unsigned, 'f' floating point.
   std::size_t bytes = 0;
   bool big_endian = false;
+  std::size_t parts = 1;  ///< Two for a complex sample, each of `bytes` bytes.
 };
 
 /// The type that `--dtype` names.
-SampleType parse_dtype(const std::string& dtype);
+SampleType parse_dtype(const std::string& dtype, bool allow_complex = false);
 
 double decode(std::string_view bytes, const SampleType& type);
 
@@ -28,6 +29,6 @@ struct NpyHeader {
 };
 
 /// Leaves `source` at the first number. It refuses a file that is too short for its shape.
-NpyHeader read_npy_header(Source& source);
+NpyHeader read_npy_header(Source& source, bool allow_complex = false);
 
 }  // namespace fftbook::signals

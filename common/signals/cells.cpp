@@ -1,11 +1,11 @@
 #include "signals/cells.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 
 #include "signals/names.hpp"
+#include "signals/pattern.hpp"
 
 namespace fftbook::signals {
 namespace {
@@ -44,28 +44,11 @@ std::string_view without_single_quotes(std::string_view cell) {
   return cell.size() > 1 && cell[0] == '\'' && cell.back() == '\'' ? strip(cell.substr(1, cell.size() - 2)) : cell;
 }
 
-/// The digits of a negative number as a spreadsheet's accounting formats write it, (1.5) or 1.5-. Otherwise empty.
-std::string_view negated_digits(std::string_view cell) {
-  const bool bracketed = cell.starts_with('(') && cell.ends_with(')');
-  if (!bracketed && !cell.ends_with('-')) return {};
-  cell = bracketed ? cell.substr(1, cell.size() - 2) : cell.substr(0, cell.size() - 1);
-  return !cell.empty() && is_digit(cell.front()) && is_digit(cell.back()) ? cell : std::string_view();
-}
-
 std::optional<double> parse_plain(std::string_view text) {
   double value = 0;
   const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (failure != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
   return value;
-}
-
-/// Whether the mark at `at` has one to three digits before it, the first not a zero, and exactly three after it.
-bool separates_thousands(std::string_view cell, std::size_t at) {
-  std::size_t before = 0;
-  while (before < at && is_digit(cell[at - before - 1])) ++before;
-  std::size_t after = 0;
-  while (at + after + 1 < cell.size() && is_digit(cell[at + after + 1])) ++after;
-  return before >= 1 && before <= 3 && after == 3 && cell[cell[0] == '-' ? 1 : 0] != '0';
 }
 
 }  // namespace
@@ -108,33 +91,23 @@ void split_cells(std::string_view line, char separator, std::size_t limit, Cells
   }
 }
 
+std::string unescaped(std::string_view cell) { return replace_all(std::string(cell), "\"\"", "\""); }
+
 std::optional<double> parse_number(std::string_view cell, Decimal decimal) {
   if (cell.size() > 1 && cell[0] == '+' && cell[1] != '-') cell.remove_prefix(1);
-  if (decimal != Decimal::comma) {
-    if (const auto value = parse_plain(cell)) return value;
-  }
-  if (const std::string_view digits = negated_digits(cell); !digits.empty()) {
-    const auto size = parse_number(digits, decimal);
-    return size ? std::optional(-*size) : std::nullopt;
-  }
-  std::array<char, 64> plain;
-  if (cell.size() > plain.size()) return std::nullopt;
-  const char mark = decimal == Decimal::comma ? ',' : '.';
-  std::size_t size = 0;
-  bool whole = true;
-  for (std::size_t i = 0; i < cell.size(); ++i) {
-    const char c = cell[i];
-    if (c == mark) {
-      plain[size++] = '.';
-      whole = false;
-    } else if (c == '.' || c == ',' || c == '\'' || c == ' ') {
-      if (!whole || !separates_thousands(cell, i) || (decimal == Decimal::unknown && c == ',')) return std::nullopt;
-    } else {
-      // Fortran writes 1.5D+03.
-      plain[size++] = c == 'D' && !whole ? 'e' : c;
-    }
-  }
-  return parse_plain({plain.data(), size});
+  if (const auto value = decimal == Decimal::comma ? std::nullopt : parse_plain(cell)) return value;
+  if (cell.empty() || cell.size() > 64 || is_letter(cell[0])) return std::nullopt;
+  std::string plain(cell);
+  for (char& c : plain) c = decimal == Decimal::comma && (c == ',' || c == '.') ? static_cast<char>(',' + '.' - c) : c;
+  if (const auto value = parse_plain(plain)) return value;
+  if (plain.find_first_of("(,' D") == std::string::npos && !plain.ends_with('-')) return std::nullopt;
+  // A spreadsheet's accounting formats write (1.5) or 1.5- for a negative number, and Fortran writes 1.5D+03.
+  thread_local Pattern negated(R"( \( (\d|\d.*\d) \) | (\d|\d.*\d) - )");
+  thread_local Pattern spelt(R"( -? [1-9]\d{0,2} (?:[,'\ ]\d{3})+ (?:\.\d*)? | -? \d* \. \d* (?-i:D) [+\-]?\d+ )");
+  if (negated.matches(cell)) return parse_number("-" + std::string(negated[cell[0] == '(' ? 1 : 2]), decimal);
+  if (!spelt.matches(plain) || (decimal == Decimal::unknown && contains(plain, ","))) return std::nullopt;
+  std::erase_if(plain, [](char c) { return c == ',' || c == '\'' || c == ' '; });
+  return parse_plain(replace_all(plain, "D", "e"));
 }
 
 bool is_number(std::string_view cell) {
@@ -150,23 +123,10 @@ bool is_missing(std::string_view cell) {
 }
 
 std::optional<Labelled> parse_labelled(std::string_view cell) {
-  Labelled parts;
-  const std::size_t colon = cell.find_first_of(":=");
-  if (colon != std::string_view::npos) {
-    if (!is_letter(cell[0])) return std::nullopt;
-    parts.label = strip(cell.substr(0, colon));
-    if (parts.label.find_first_of(",;\t") != std::string_view::npos) return std::nullopt;
-    cell = strip(cell.substr(colon + 1));
-  }
-  const std::size_t end = cell.find_last_of("0123456789", cell.find_first_not_of("0123456789+-.,eE' ")) + 1;
-  parts.number = cell.substr(0, end);
-  parts.unit = strip(cell.substr(end));
-  const auto fits_unit = [](char c) {
-    return is_letter(c) || c == '%' || c == '/' || c == '^' || c == '2' || c == ';';
-  };
-  if (parts.unit.size() > 8 || !std::all_of(parts.unit.begin(), parts.unit.end(), fits_unit)) return std::nullopt;
-  if (parts.unit.find(';') < parts.unit.size() - 1 || !is_number(parts.number)) return std::nullopt;
-  return parts;
+  thread_local Pattern parts(
+      R"( (?: (\p{L} [^\:=,;\t]*) [\:=] )? \s* ([\d+\-.,e'\ ]*\d) \s* ([\p{L}%/\^2\x{80}-\x{FFFF}]{0,8} ;?) )");
+  if (cell.size() > 200 || !parts.matches(cell) || !is_number(parts[2])) return std::nullopt;
+  return Labelled{strip(parts[1]), parts[3]};
 }
 
 }  // namespace fftbook::signals

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -28,6 +29,9 @@ bool is_comment(std::string_view line);
 /// for any run of spaces and tabs.
 void split_cells(std::string_view line, char separator, std::size_t limit, Cells& cells);
 
+/// Inside a quoted cell, two quotes stand for one.
+std::string unescaped(std::string_view cell);
+
 /// With `unknown`, only numbers such as 1234.5 are read, and no guess is made at 1,234.
 enum class Decimal { unknown, point, comma };
 
@@ -41,10 +45,9 @@ bool is_number(std::string_view cell);
 /// Whether the cell says that there is no value: it is empty, or NaN, N/A, infinity, a spreadsheet's error, ...
 bool is_missing(std::string_view cell);
 
-/// A number with text around it, as a microcontroller prints them: `x: 1.5 V`.
+/// The text around a number, as a microcontroller prints it: `x: 1.5 V`.
 struct Labelled {
   std::string_view label;
-  std::string_view number;
   std::string_view unit;
 };
 

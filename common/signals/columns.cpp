@@ -2,58 +2,15 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
+#include <cmath>
 
-#include "signals/grid.hpp"
 #include "signals/names.hpp"
-#include "signals/readers.hpp"
 #include "signals/refuse.hpp"
-#include "signals/units.hpp"
 
 namespace fftbook::signals {
 namespace {
 
 using Indices = std::vector<std::size_t>;
-
-std::string list_columns(const Layout& layout, const Indices& indices) {
-  Strings names;
-  for (std::size_t i = 0; i < std::min<std::size_t>(indices.size(), 12); ++i) {
-    names.push_back(replace_all(layout.describe(indices[i]), "column ", ""));
-  }
-  return join(names, ", ") + (indices.size() > names.size() ? ", ..." : "");
-}
-
-/// A column by number, or by name: exactly, then ignoring case and punctuation, then the unit, then by a part.
-std::size_t find_column(const Layout& layout, std::string_view flag, const std::string& wanted) {
-  if (std::all_of(wanted.begin(), wanted.end(), is_digit)) {
-    return parse_position(flag, wanted, layout.columns.size(), "column");
-  }
-  const std::string plain = join(words_of(wanted), "");
-  const auto matches = [&](const std::string& heading, int leniency) {
-    if (leniency == 0 || plain.empty()) return heading == wanted;
-    if (leniency == 1) return join(words_of(heading), "") == plain;
-    if (leniency == 2) return join(words_of(heading.substr(0, heading.find_first_of("(["))), "") == plain;
-    return contains(" " + join(words_of(heading), " ") + " ", " " + join(words_of(wanted), " ") + " ");
-  };
-  Indices named;
-  for (int leniency = 0; leniency <= 3; ++leniency) {
-    Indices found;
-    for (std::size_t i = 0; i < layout.columns.size(); ++i) {
-      const Column& column = layout.columns[i];
-      const auto is_match = [&](const std::string& heading) { return matches(heading, leniency); };
-      if (is_match(column.name) || std::any_of(column.headings.begin(), column.headings.end(), is_match)) {
-        found.push_back(i);
-      }
-      if (leniency == 0 && !column.name.empty()) named.push_back(i);
-    }
-    if (found.size() == 1) return found[0];
-    if (found.size() > 1) {
-      refuse("{} {} fits columns {}. Pass the number", flag, excerpt(wanted), list_columns(layout, found));
-    }
-  }
-  if (named.empty()) refuse("its columns have no names, so {} needs a number, not {}", flag, excerpt(wanted));
-  refuse("{} {} is none of its columns, which are {}", flag, excerpt(wanted), list_columns(layout, named));
-}
 
 /// Whether a column's numbers are really dates. Six digits are too easily a count, so YYYYMM needs a heading.
 bool has_compact_dates(const Layout& layout, std::size_t index) {
@@ -72,8 +29,14 @@ bool has_compact_dates(const Layout& layout, std::size_t index) {
   return any;
 }
 
+std::vector<double> times_in(const Layout& layout, const TimeColumns& time, const ReadOptions& options) {
+  Timeline timeline(layout, time, options);
+  for (std::size_t row = layout.first_row; row < layout.rows.size(); ++row) timeline.append(layout.rows[row]);
+  return timeline.times();
+}
+
 /// The time that starts at a column, with any neighbours that complete it.
-TimeColumns time_at(const Layout& layout, std::size_t index) {
+TimeColumns time_at(const Layout& layout, std::size_t index, const ReadOptions& options) {
   const std::vector<Column>& columns = layout.columns;
   const bool clock_follows = index + 1 < columns.size() && columns[index + 1].kind == Kind::clock;
   if (columns[index].kind == Kind::clock) {
@@ -83,20 +46,20 @@ TimeColumns time_at(const Layout& layout, std::size_t index) {
   if (columns[index].kind == Kind::date) return {TimeForm::moment, index, clock_follows ? 2U : 1U};
   if (has_compact_dates(layout, index)) return {TimeForm::compact, index, clock_follows ? 2U : 1U};
 
-  constexpr std::array<std::string_view, 6> fields{"year yr yyyy yy jahr", "month mo mon mm monat", "day dy dd tag",
-                                                   "hour hr hh stunde",    "minute min mn mm",      "second sec ss"};
-  std::size_t count = 0;
-  while (count < fields.size() && index + count < columns.size() && columns[index + count].is_numeric()) {
-    const Strings& headings = columns[index + count].headings;
-    const auto names_field = [&](const std::string& heading) { return is_among(lower_case(heading), fields[count]); };
-    if (std::none_of(headings.begin(), headings.end(), names_field)) break;
-    ++count;
+  // A year that repeats is completed by as many columns as make an even clock of it, whatever they are called.
+  const TimeColumns alone{TimeForm::number, index, 1};
+  const std::vector<double> years = times_in(layout, alone, options);
+  const bool named = is_among(lower_case(columns[index].name), "year yr yy");
+  const auto is_year = [&](double year) { return year == std::floor(year) && (named || (year > 1600 && year < 2200)); };
+  if (!std::ranges::all_of(years, is_year) || evenness(years) >= 0.8) return alone;
+  for (std::size_t count = 2; count <= 6 && index + count <= columns.size(); ++count) {
+    for (const TimeForm form : {TimeForm::calendar, TimeForm::ordinal}) {
+      if (form == TimeForm::ordinal && count > 2) break;
+      const std::vector<double> times = times_in(layout, {form, index, count}, options);
+      if (times.size() + 2 >= years.size() && evenness(times) >= 0.8) return {form, index, count};
+    }
   }
-  if (count == 1 && index + 1 < columns.size() &&
-      is_among(join(words_of(columns[index + 1].name), ""), "doy dayofyear yday")) {
-    return {TimeForm::ordinal, index, 2};
-  }
-  return count >= 2 ? TimeColumns{TimeForm::calendar, index, count} : TimeColumns{TimeForm::number, index, 1};
+  return alone;
 }
 
 /// How a column behaves in the preview.
@@ -108,26 +71,29 @@ struct Profile {
   bool monotonic = false;
   bool even = false;
   bool counts_rows = false;
+  bool whole = false;
+  bool counter = false;  ///< It goes up by ones and starts again, as a month or a sensor's number does.
+  double step = 0;
 
   [[nodiscard]] bool dated() const { return as_time.form != TimeForm::number; }
 };
 
 Profile profile_of(const Layout& layout, std::size_t index, const ReadOptions& options) {
-  Profile profile{time_at(layout, index), names_time(layout.columns[index].name)};
+  Profile profile{time_at(layout, index, options), names_time(layout.columns[index].name)};
   profile.has_unit = time_unit_in(layout.columns[index].name).has_value();
-  Timeline timeline(layout, profile.as_time, options);
-  for (std::size_t row = layout.first_row; row < layout.rows.size(); ++row) timeline.append(layout.rows[row]);
-  const std::vector<double>& values = timeline.times();
-  std::size_t rises = 0;
-  std::size_t falls = 0;
-  for (std::size_t i = 1; i < values.size(); ++i) {
-    rises += values[i] > values[i - 1] ? 1 : 0;
-    falls += values[i] < values[i - 1] ? 1 : 0;
-  }
+  const std::vector<double> values = times_in(layout, profile.as_time, options);
+  const auto [rises, falls] = count_turns(values);
+  std::size_t ticks = 0;
+  for (std::size_t i = 1; i < values.size(); ++i) ticks += values[i] == values[i - 1] + 1 ? 1 : 0;
+  profile.step = typical_step(values);
+  profile.whole = !profile.dated() && std::ranges::all_of(values, [](double x) { return x == std::floor(x); });
+  profile.counter = profile.whole && values.size() >= 16 && rises > 0 && ticks >= rises - rises / 20 &&
+                    (2 * rises > 3 * falls + 1 || rises + falls + 1 == values.size());
   profile.constant = rises + falls == 0;
-  profile.monotonic = rises + falls >= 2 && 20 * std::min(rises, falls) <= rises + falls;
+  profile.monotonic =
+      rises + falls >= 2 && !(profile.counter && falls > 2) && 20 * std::min(rises, falls) <= rises + falls;
   profile.even = profile.monotonic && evenness(values) >= 0.8;
-  profile.counts_rows = profile.even && !profile.dated() && typical_step(values) == 1;
+  profile.counts_rows = profile.even && !profile.dated() && profile.step == 1;
   return profile;
 }
 
@@ -170,49 +136,42 @@ Indices rank_signals(const Layout& layout, const std::vector<Profile>& profiles,
                            (column.monotonic && (column.dated() || column.named == TimeName::perhaps));
     ranks[clocklike ? 2 : column.constant ? 1 : 0].push_back(i);
   }
-  for (const std::size_t rank : {1, 2}) {
-    if (rank == 1 || ranks[0].empty()) ranks[0].insert(ranks[0].end(), ranks[rank].begin(), ranks[rank].end());
-  }
-  return ranks[0];
+  ranks[0].insert(ranks[0].end(), ranks[1].begin(), ranks[1].end());
+  return ranks[0].empty() ? ranks[2] : ranks[0];
 }
 
-std::set<std::string_view> distinct_cells(const Layout& layout, std::size_t column) {
-  std::set<std::string_view> cells;
-  for (std::size_t row = layout.first_row; row < layout.rows.size(); ++row) {
-    if (column < layout.rows[row].size()) cells.insert(layout.rows[row][column]);
+/// Refuses to take the first of the `candidates` where it is not plainly a signal of its own.
+void refuse_doubtful_signal(const Layout& layout, const std::vector<Profile>& profiles, const Indices& candidates,
+                            const std::optional<TimeColumns>& time) {
+  Indices periods = candidates;
+  std::erase_if(periods, [&](std::size_t i) { return !is_calendar_name(layout.columns[i].name); });
+  // A row for each year or day, with a dozen columns or more, is how tables of months and of hours are printed.
+  const Profile* clock = time ? &profiles[time->first] : nullptr;
+  const bool slow = clock == nullptr || clock->counts_rows || (clock->dated() && clock->step >= 3600);
+  if (periods.size() >= 4 || (slow && candidates.size() >= 12)) {
+    if (periods.size() < 12 && (periods.size() < 4 || candidates.size() >= 12)) periods = candidates;
+    // Twelve months or 24 hours may be followed by their means.
+    if (periods.size() < 30 && periods.size() > 12) periods.resize(periods.size() / 12 * 12);
+    refuse(
+        "its signal may run along each row. If so, pass those columns, as in --column {}-{}; if each column is a "
+        "signal, pass one to --column. {}",
+        std::ranges::min(periods) + 1, std::ranges::max(periods) + 1, layout.list_columns());
   }
-  return cells;
+  if (profiles[candidates[0]].counter && candidates.size() > 1) {
+    refuse("{} counts, as a date's part or a label does, so it is not plain which is the signal. Pass --column. {}",
+           layout.describe(candidates[0]), layout.list_columns());
+  }
 }
 
-bool alternates(const Layout& layout, std::size_t column) {
-  std::size_t changes = 0;
-  for (std::size_t row = layout.first_row + 1; row < layout.rows.size(); ++row) {
-    changes += cell_at(layout.rows[row], column) != cell_at(layout.rows[row - 1], column) ? 1 : 0;
-  }
-  return changes > 6 && 2 * changes > layout.rows.size() - layout.first_row;
-}
-
-/// Columns that are neither the signal nor the time can still show that the choice is doubtful.
-void warn_of_other_columns(const Layout& layout, const std::vector<Profile>& profiles, const Choice& choice,
-                           const ReadOptions& options, Series& series) {
-  const bool timed = choice.time && !profiles[choice.time->first].counts_rows;
-  for (std::size_t i = 0; i < profiles.size(); ++i) {
-    const Kind kind = layout.columns[i].kind;
-    const std::set<std::string_view> cells = is_value(kind) ? std::set<std::string_view>() : distinct_cells(layout, i);
-    if (kind == Kind::empty && options.column.empty() && i < choice.signal && !layout.columns[i].name.empty() &&
-        std::any_of(cells.begin(), cells.end(), is_number) && names_time(layout.columns[i].name) == TimeName::no) {
-      series.warnings.push_back(layout.describe(i) + " is passed over, as most of its values are missing");
-    }
-    if (kind != Kind::text) continue;
-    if (!timed && options.time_column.empty() && names_time(layout.columns[i].name) == TimeName::certainly) {
-      series.warnings.push_back(fmt::format("{} in {} is not a known way to write a time, so gaps would go unnoticed",
-                                            excerpt(*cells.rbegin()), layout.describe(i)));
-    } else if (i < choice.signal && cells.size() <= 6 && alternates(layout, i)) {
-      series.warnings.push_back(
-          fmt::format("{} alternates, so the rows may belong to {} signals; if so, keep one with grep",
-                      layout.describe(i), cells.size()));
-    }
-  }
+/// Follows `--column`, which may be a range such as 2-13.
+std::size_t find_signal(const Layout& layout, const std::string& wanted, std::size_t& width) {
+  const Strings ends = split(wanted, '-');
+  const bool named = std::ranges::count(layout.columns, wanted, &Column::name) > 0;
+  if (named || ends.size() != 2 || !is_number(ends[0])) return layout.find_column("--column", wanted);
+  const std::size_t first = layout.find_column("--column", ends[0]), last = layout.find_column("--column", ends[1]);
+  if (last < first) refuse("--column {} runs backwards", wanted);
+  width = last - first + 1;
+  return first;
 }
 
 TimeAxis axis_of(const Layout& layout, const TimeColumns& time) {
@@ -220,6 +179,7 @@ TimeAxis axis_of(const Layout& layout, const TimeColumns& time) {
   TimeAxis axis{layout.describe(time.first), name, time_unit_in(name), names_time(name) != TimeName::no,
                 time.form != TimeForm::number};
   if (time.count > 1) axis.origin = fmt::format("columns {} to {}", time.first + 1, time.first + time.count);
+  if (axis.dated) axis.seconds = 1;
   if (!axis.seconds && join(words_of(name), " ") == "decimal date") axis.seconds = seconds_per_year;
   return axis;
 }
@@ -233,15 +193,13 @@ Choice choose_columns(const Layout& layout, const ReadOptions& options, Series& 
   }
   if (options.channel) refuse("it is a table, which has no channels. Pass --column in place of --channel");
   std::optional<std::size_t> signal;
-  if (!options.column.empty()) signal = find_column(layout, "--column", options.column);
-
   Choice choice;
+  if (!options.column.empty()) signal = find_signal(layout, options.column, choice.width);
   if (options.time_column.empty()) {
     choice.time = guess_time(layout, profiles, signal);
   } else if (lower_case(options.time_column) != "none") {
-    choice.time = time_at(layout, find_column(layout, "--time-column", options.time_column));
-    if (signal && choice.time->includes(*signal))
-      refuse("--column and --time-column are both {}", layout.describe(*signal));
+    choice.time = time_at(layout, layout.find_column("--time-column", options.time_column), options);
+    if (signal && choice.time->includes(*signal)) refuse("the signal and the time are both column {}", *signal + 1);
   }
 
   Indices candidates = rank_signals(layout, profiles, choice.time);
@@ -255,21 +213,31 @@ Choice choose_columns(const Layout& layout, const ReadOptions& options, Series& 
     choice.time.reset();
     candidates = {only};
   }
+  if (!signal) refuse_doubtful_signal(layout, profiles, candidates, choice.time);
   choice.signal = signal ? *signal : candidates[0];
   std::erase(candidates, choice.signal);
 
   const Column& column = layout.columns[choice.signal];
   const std::string description = layout.describe(choice.signal);
-  if (column.kind == Kind::date || column.kind == Kind::clock) {
-    refuse("{} holds dates or times. Pass it to --time-column, and the signal to --column", description);
-  }
-  if (profiles[choice.signal].even) {
-    series.warnings.push_back(description + " changes in even steps, like a time; --column chooses another");
-  }
+  if (is_value(column.kind) && !column.is_numeric()) refuse("{} holds times. Pass it to --time-column", description);
+  if (profiles[choice.signal].even) series.warnings.push_back(description + " changes in even steps, like a time");
   series.name = column.name.empty() ? fmt::format("column {}", choice.signal + 1) : column.name;
-  series.notes.push_back("signal: " + description);
-  if (!signal && !candidates.empty()) series.notes.back() += "; --column chooses " + list_columns(layout, candidates);
-  warn_of_other_columns(layout, profiles, choice, options, series);
+  if (choice.width > 1) series.name = fmt::format("columns {}, row after row", options.column);
+  Strings others;
+  for (std::size_t i = 0; i < candidates.size() && i < 12 && !signal; ++i) {
+    others.push_back(replace_all(layout.describe(candidates[i]), "column ", ""));
+  }
+  series.notes.push_back("signal: " + (choice.width > 1 ? series.name : description));
+  if (!others.empty()) series.notes.back() += "; --column chooses " + join(others, ", ");
+  for (std::size_t i = 0; i < profiles.size(); ++i) {
+    const bool text = layout.columns[i].kind == Kind::text;
+    if (text && !choice.time && options.time_column.empty() &&
+        names_time(layout.columns[i].name) == TimeName::certainly) {
+      series.warnings.push_back(layout.describe(i) + " is not a known way to write a time, so gaps would go unnoticed");
+    }
+    const bool used = i == signal || (choice.time && choice.time->includes(i));
+    if ((text || profiles[i].whole) && !used && options.where != "all") choice.labels.push_back(i);
+  }
   if (choice.time) series.axis = axis_of(layout, *choice.time);
   if (!options.time_column.empty()) series.axis.named_as_time = true;
   return choice;

@@ -1,197 +1,54 @@
-#include "signals/dates.hpp"
-
+// Dates and times of day. The standard library's parsers want to be told the format, and a file does not say.
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <charconv>
 #include <chrono>
+#include <utility>
 
-#include "signals/cells.hpp"
+#include "signals/columns.hpp"
 #include "signals/names.hpp"
+#include "signals/pattern.hpp"
 
 namespace fftbook::signals {
 namespace {
 
-/// Takes pieces off the front of a cell.
-struct Scanner {
-  std::string_view rest;
-
-  /// Takes the next character if it is one of `choices`.
-  char accept(std::string_view choices) {
-    for (const char c : choices) {
-      if (rest.empty() || rest[0] != c) continue;
-      rest.remove_prefix(1);
-      return c;
-    }
-    return 0;
-  }
-
-  [[nodiscard]] std::size_t digits_ahead() const {
-    std::size_t count = 0;
-    while (count < rest.size() && is_digit(rest[count])) ++count;
-    return count;
-  }
-
-  /// -1 if there is no digit.
-  int integer(std::size_t most_digits) {
-    if (rest.empty() || !is_digit(rest[0])) return -1;
-    int value = 0;
-    for (; most_digits > 0 && !rest.empty() && is_digit(rest[0]); --most_digits, rest.remove_prefix(1)) {
-      value = 10 * value + (rest[0] - '0');
-    }
-    return value;
-  }
-
-  double fraction() {
-    double value = 0;
-    for (double place = 0.1; !rest.empty() && is_digit(rest[0]); place /= 10) value += place * integer(1);
-    return value;
-  }
-
-  std::string word() {
-    std::size_t size = 0;
-    while (size < rest.size() && is_letter(rest[size])) ++size;
-    const std::string_view letters = rest.substr(0, size);
-    rest.remove_prefix(size);
-    return lower_case(letters);
-  }
-
-  /// A month's English name, whole or shortened; -1 for another word.
-  int month_name() {
-    const std::string name = word();
-    int month = 1;
-    for (const std::string_view full : {"january", "february", "march", "april", "may", "june", "july", "august",
-                                        "september", "october", "november", "december"}) {
-      if (name.size() >= 3 && full.starts_with(name)) return month;
-      ++month;
-    }
-    return -1;
-  }
-
-  /// Moves past "Tue " or "Tuesday, ", which says nothing that the date does not.
-  void skip_weekday() {
-    if (rest.empty() || !is_letter(rest[0])) return;
-    Scanner ahead = *this;
-    if (!is_among(ahead.word(),
-                  "mon tue wed thu fri sat sun monday tuesday wednesday thursday friday saturday sunday")) {
-      return;
-    }
-    while (ahead.accept(", ") != 0) continue;
-    *this = ahead;
-  }
-
-  /// Two digits stand for 1969 to 2068, as in POSIX.
-  int year() {
-    const std::size_t digits = digits_ahead();
-    const int value = integer(4);
-    return digits == 4 ? value : digits != 2 ? -1 : value + (value < 69 ? 2000 : 1900);
-  }
-};
-
-void scan_date(Scanner& in, Moment& moment) {
-  const auto set = [&](int year, int month, int day) {
-    moment.day = moment.month_first = day_number(year, month, day);
-  };
-  const std::size_t digits = in.digits_ahead();
-  if (digits == 0) {
-    const int month = in.month_name();
-    in.accept(" -");
-    const int day = in.digits_ahead() == 4 ? 1 : in.integer(2);
-    in.accept(",-");
-    in.accept(" ");
-    return set(in.year(), month, day);
-  }
-  const int first = in.integer(4);
-  const char mark = in.accept("-/. ");
-  if (digits == 4 && in.accept("Q") != 0) return set(first, 3 * in.integer(1) - 2, 1);
-  if (mark == 0) return;
-  const bool named = in.digits_ahead() == 0;
-  const int second = named ? in.month_name() : in.integer(2);
-  if (mark == ' ' && !named) return;
-  if (in.accept({&mark, 1}) == 0) {
-    if (digits == 4 && mark != '.' && in.rest.empty()) set(first, second, 1);
-    return;
-  }
-  if (digits == 4) return set(first, second, in.integer(2));
-  const int year = in.year();
-  set(year, second, first);
-  // Nobody who writes dots puts the month first.
-  if (!named && mark != '.') moment.month_first = day_number(year, first, second);
+int integer(std::string_view digits, int otherwise = 0) {
+  std::from_chars(digits.data(), digits.data() + digits.size(), otherwise);
+  return otherwise;
 }
 
-bool scan_time(Scanner& in, Moment& moment) {
-  int hours = in.integer(4);
-  if (hours < 0 || in.accept(":") == 0 || in.digits_ahead() != 2) return false;
-  const int minutes = in.integer(2);
-  double seconds = 0;
-  if (in.accept(":") != 0) {
-    seconds = in.integer(2);
-    if (in.accept(".,") != 0) seconds += in.fraction();
-    // Some phone apps write 12:30:05:250.
-    if (in.accept(":") != 0) seconds += in.integer(3) / 1000.0;
-  } else if (!moment.has_date() && in.accept(".,") != 0) {
-    // With a fraction, 30:05.2 is a stopwatch's minutes and seconds.
-    moment.seconds = 60.0 * hours + minutes + in.fraction();
-    return minutes < 60;
-  } else {
-    moment.two_fields = !moment.has_date();
-  }
-
-  in.accept(" ");
-  if (!in.rest.empty() && is_letter(in.rest[0])) {
-    const std::string word = in.word();
-    if (word == "am" || word == "pm") {
-      hours = hours % 12 + (word == "pm" ? 12 : 0);
-      moment.two_fields = false;
-    } else if (word != "z" && !(word.size() <= 4 && (word.ends_with('t') || word == "utc"))) {
-      return false;
-    }
-    in.accept(" ");
-  }
-  if (const char sign = in.accept("+-")) {
-    int offset = 60 * in.integer(2);
-    in.accept(":");
-    if (!in.rest.empty()) offset += in.integer(2);
-    moment.seconds = (sign == '+' ? -60.0 : 60.0) * offset;
-  }
-  moment.seconds = moment.seconds.value_or(0) + 3600.0 * hours + 60.0 * minutes + seconds;
-  return minutes < 60 && seconds >= 0 && seconds < 61;
+/// From its number or its English name, whole or shortened. 0 for another word.
+int month_of(std::string_view text) {
+  constexpr std::string_view names =
+      " january february march april may june july august september october november december";
+  if (text.size() < 3) return integer(text);
+  const std::size_t at = names.find(" " + lower_case(text));
+  return at == std::string_view::npos ? 0 : static_cast<int>(std::ranges::count(names.substr(0, at + 1), ' '));
 }
 
-/// A date, a time of day, or one and then the other.
-std::optional<Moment> parse_usual(std::string_view cell) {
-  Scanner in{cell};
+/// Two digits stand for 1969 to 2068, as in POSIX.
+int year_of(std::string_view digits) { return integer(digits) + (digits.size() > 2 ? 0 : digits < "69" ? 2000 : 1900); }
+
+Moment parse_date(std::string_view text) {
+  thread_local Pattern year_first(
+      R"( (\d{4}) (?: ([-/.]|\ (?=\p{L})) (\w+) (?: \2 (\d\d?) | (?<!\.\d|\.\d\d) ) | q([1-4]) ) )");
+  thread_local Pattern day_first(R"( (\d\d?) ([-/.]|\ (?=\p{L})) (\d\d?|\p{L}{3,}) \2 (\d{4}|\d\d) )");
+  thread_local Pattern name_first(R"( (\p{L}{3,}) [\ \-]* (?: (\d\d?) [,\ \-]+ (\d{4}|\d\d) | (\d{4}) ) )");
   Moment moment;
-  if (!cell.substr(in.digits_ahead()).starts_with(':')) {
-    scan_date(in, moment);
-    if (!moment.has_date()) return std::nullopt;
-    if (in.rest.empty()) return moment;
-    in.accept(",");
-    while (in.accept("T _") != 0) continue;
+  if (year_first.matches(text)) {
+    const int month = year_first[5].empty() ? month_of(year_first[3]) : 3 * integer(year_first[5]) - 2;
+    moment.day = day_number(integer(year_first[1]), month, integer(year_first[4], 1));
+  } else if (name_first.matches(text)) {
+    moment.day = day_number(year_of(name_first[name_first[4].empty() ? 3 : 4]), month_of(name_first[1]),
+                            integer(name_first[2], 1));
+  } else if (day_first.matches(text)) {
+    const int year = year_of(day_first[4]), first = integer(day_first[1]), second = month_of(day_first[3]);
+    moment.day = day_number(year, second, first);
+    // Nobody who writes dots puts the month first.
+    if (day_first[2] != "." && is_digit(day_first[3][0])) return {moment.day, day_number(year, first, second)};
   }
-  if (!scan_time(in, moment) || !in.rest.empty()) return std::nullopt;
-  return moment;
-}
-
-/// Rewrites the rarer spellings for parse_usual(). Empty if `cell` is none of them.
-std::string respell(std::string_view cell) {
-  // ISO 8601 without its marks: 20240131T120000Z.
-  if (cell.size() >= 13 && Scanner{cell}.digits_ahead() == 8 && (cell[8] == 'T' || cell[8] == '_' || cell[8] == ':')) {
-    const bool seconds = Scanner{cell.substr(9)}.digits_ahead() == 6;
-    return fmt::format("{}-{}-{} {}:{}{}{}", cell.substr(0, 4), cell.substr(4, 2), cell.substr(6, 2), cell.substr(9, 2),
-                       cell.substr(11, 2), seconds ? ":" : "", cell.substr(13));
-  }
-  if (!contains(cell, ":") || !contains(cell, " ")) return "";
-  Strings words = split(cell, ' ');
-  std::erase(words, "");
-  // A duration, as pandas writes it: 0 days 00:00:01.5.
-  if (words.size() == 3 && words[1] == "days" && words[0].size() <= 3) {
-    Scanner clock{words[2]};
-    const int hours = 24 * Scanner{words[0]}.integer(3) + clock.integer(2);
-    return fmt::format("{}{}", hours, clock.rest);
-  }
-  // The time first, as in 12:00:00 31/01/2024, or before the year, as C and `date` have it: Jan 31 12:00:00 2024.
-  if (words.size() == 2 && contains(words[0], ":")) return words[1] + " " + words[0];
-  if ((words.size() != 4 && words.size() != 5) || !contains(words[2], ":")) return "";
-  return fmt::format("{} {} {} {}", words[0], words[1], words.back(), words[2]);
+  return {moment.day, moment.day};
 }
 
 }  // namespace
@@ -199,37 +56,53 @@ std::string respell(std::string_view cell) {
 std::optional<int> day_number(int year, int month, int day) {
   if (year < 0 || year > 9999 || month < 1 || month > 12 || day < 1 || day > 31) return std::nullopt;
   const auto date = std::chrono::year(year) / month / day;
-  if (!date.ok()) return std::nullopt;
-  return static_cast<int>(std::chrono::sys_days(date).time_since_epoch().count());
+  return date.ok() ? std::optional<int>(std::chrono::sys_days(date).time_since_epoch().count()) : std::nullopt;
 }
 
 std::optional<Moment> parse_moment(std::string_view cell) {
+  thread_local Pattern unmarked(R"( (\d{4})(\d\d)(\d\d) [t_\:] (\d\d)(\d\d)(.*) )");
+  // The date may stand before the time, after it, or on both sides as in "Jan 31 12:00:00 2024".
+  thread_local Pattern clock(R"(
+    (\d{1,4}) \: ([0-5]\d) (?: \: ([0-5]?\d|60) )? (?: [.,](\d+) | \:(\d{3}) )?  # Some phone apps write 12:30:05:250.
+    \ ? (?: ([ap])m | z | utc | [a-z]{0,3}t\b )? \ ? (?: ([+\-]) (\d\d?) \:? (\d\d)? )? (?!\S) )");
   if (cell.starts_with('[') && cell.ends_with(']')) cell = cell.substr(1, cell.size() - 2);
   if (cell.size() < 4 || cell.size() > 64) return std::nullopt;
-  Scanner in{cell};
-  in.skip_weekday();
-  if (const auto moment = parse_usual(in.rest)) return moment;
-  const std::string respelt = respell(in.rest);
-  return respelt.empty() ? std::nullopt : parse_usual(respelt);
+  if (cell.size() >= 13 && is_digit(cell[4]) && unmarked.matches(cell)) {
+    return parse_moment(fmt::format("{}-{}-{} {}:{}{}{}", unmarked[1], unmarked[2], unmarked[3], unmarked[4],
+                                    unmarked[5], cell.size() > 14 && is_digit(cell[13]) ? ":" : "", unmarked[6]));
+  }
+  thread_local Pattern weekday(R"( (?:mon|tue|wed|thu|fri|sat|sun) \p{L}* [,\ ]+ (.*) )");
+  if (is_letter(cell[0]) && weekday.matches(cell)) cell = weekday[1];
+  // Searching from the hours on saves most of the time that a long table takes.
+  const std::size_t hours_at = cell.find_last_not_of("0123456789", cell.find(':') - 1) + 1;
+  if (!contains(cell, ":") || !clock.find(cell.substr(hours_at)) || clock[0].data() != &cell[hours_at]) {
+    return parse_date(cell).has_date() ? std::optional(parse_date(cell)) : std::nullopt;
+  }
+  std::string date(strip(fmt::format("{} {}", cell.substr(0, cell.substr(0, hours_at).find_last_not_of("T _,") + 1),
+                                     cell.substr(hours_at + clock[0].size()))));
+  // pandas writes a duration as "0 days 00:00:01.5".
+  const bool duration = date.ends_with(" days");
+  Moment moment = date.empty() || duration ? Moment() : parse_date(date);
+  if (!date.empty() && !duration && !moment.has_date()) return std::nullopt;
+
+  int hours = integer(clock[1]) + (duration ? 24 * integer(date) : 0);
+  if (!clock[6].empty()) hours = hours % 12 + (lower_case(clock[6]) == "p" ? 12 : 0);
+  const int offset = (clock[7] == "-" ? -1 : 1) * (60 * integer(clock[8]) + integer(clock[9]));
+  moment.seconds = 3600.0 * hours + 60.0 * (integer(clock[2]) - offset) + integer(clock[3]);
+  moment.two_fields = date.empty() && clock[3].empty() && clock[6].empty();
+  // With a fraction, 30:05.2 is a stopwatch's minutes and seconds.
+  if (!clock[4].empty() && std::exchange(moment.two_fields, false)) moment.seconds /= 60;
+  moment.seconds += parse_number(fmt::format("0.{}{}", clock[4], clock[5]), Decimal::point).value_or(0);
+  return moment;
 }
 
 std::optional<Moment> parse_compact_moment(std::string_view cell) {
-  if (cell.ends_with(".0")) cell.remove_suffix(2);
-  Scanner in{cell};
-  if (in.digits_ahead() != cell.size() || cell.size() < 6 || cell.size() > 14 || cell.size() % 2 != 0) {
-    return std::nullopt;
-  }
-  const auto field = [&](int otherwise) { return in.rest.empty() ? otherwise : in.integer(2); };
-  const int year = in.integer(4);
-  const int month = field(1);
-  Moment moment;
-  moment.day = moment.month_first = day_number(year, month, field(1));
-  const int hours = field(0);
-  const int minutes = field(0);
-  const int seconds = field(0);
-  if (!moment.day || year < 1600 || year > 2200 || hours > 24 || minutes > 59 || seconds > 59) return std::nullopt;
-  moment.seconds = 3600.0 * hours + 60.0 * minutes + seconds;
-  return moment;
+  thread_local Pattern fields(
+      R"( (1[6-9]\d\d|2[01]\d\d) (\d\d) (?: (\d\d) (?: ([01]\d|2[0-4]) ([0-5]\d)? ([0-5]\d)? )? )? (?:\.0)? )");
+  if (!fields.matches(cell)) return std::nullopt;
+  const auto day = day_number(integer(fields[1]), integer(fields[2]), integer(fields[3], 1));
+  const double seconds = 3600.0 * integer(fields[4]) + 60.0 * integer(fields[5]) + integer(fields[6]);
+  return day ? std::optional(Moment{day, day, seconds}) : std::nullopt;
 }
 
 }  // namespace fftbook::signals

@@ -1,10 +1,10 @@
-#include "signals/dialect.hpp"
-
+// What the commas in a table mean: they may separate cells, decimals or thousands.
 #include <algorithm>
 #include <cmath>
 #include <set>
 
-#include "signals/grid.hpp"
+#include "signals/layout.hpp"
+#include "signals/pattern.hpp"
 #include "signals/refuse.hpp"
 
 namespace fftbook::signals {
@@ -74,93 +74,56 @@ bool tabs_are_padding(const Preview& preview) {
   return widths.size() > 1 && counts.size() == 1;
 }
 
-/// What rows such as `1,5` give away about being one number or two.
-struct CommaClues {
-  std::size_t numbers = 0;  ///< Lines that are one number, read with either mark.
-  std::size_t pairs = 0;    ///< Lines with a comma that can only be two.
-  std::size_t without_comma = 0;
-  bool padded = false;      ///< "1,05" or "-0,5": nobody writes whole numbers so.
-  bool long_tails = false;  ///< More than one digit follows some comma.
+/// Whether rows such as `1,5` are one number, and not two.
+bool is_one_column(const Preview& preview, const ReadOptions& options) {
+  Pattern zeros(R"( ^-0, | ,0\d )");  // Nobody writes whole numbers so.
+  std::size_t numbers = 0, pairs = 0;
+  bool padded = false, long_tails = false;
   std::vector<double> firsts;
-  std::string_view heading;
-  std::string_view example;
-};
-
-CommaClues find_comma_clues(const Preview& preview) {
-  CommaClues clues;
+  std::string_view heading, example;
   for (const Line& line : preview) {
     std::string_view text = strip(line.text);
     if (const std::size_t arrow = text.find(" -> "); arrow != std::string_view::npos) text.remove_prefix(arrow + 4);
-    const std::size_t comma = text.find(',');
-    if (!is_number(text)) {
-      if (clues.numbers == 0 && !is_comment(text)) clues.heading = text;
-      if (comma != std::string_view::npos && kind_of(text.substr(0, comma)) != Kind::text) ++clues.pairs;
-      continue;
-    }
-    ++clues.numbers;
-    clues.without_comma += comma == std::string_view::npos ? 1 : 0;
-    if (comma == std::string_view::npos) continue;
-    clues.example = text;
-    clues.firsts.push_back(parse_number(text.substr(0, comma), Decimal::point).value_or(0));
-    const std::string_view after = text.substr(comma + 1);
-    clues.long_tails = clues.long_tails || after.size() > 1;
-    clues.padded =
-        clues.padded || text.starts_with("-0,") || (after.size() > 1 && after[0] == '0' && is_digit(after[1]));
+    const std::string_view first = text.substr(0, text.find(','));
+    const bool number = is_number(text);
+    numbers += number ? 1 : 0;
+    if (numbers == 0 && !is_comment(text)) heading = text;
+    if (first != text && !number && kind_of(first) != Kind::text) ++pairs;
+    if (first == text || !number) continue;
+    example = text;
+    firsts.push_back(parse_number(first, Decimal::point).value_or(0));
+    long_tails = long_tails || text.size() > first.size() + 2;
+    padded = padded || zeros.find(text);
   }
-  return clues;
-}
-
-bool is_one_column(const Preview& preview, const ReadOptions& options, Strings& warnings) {
-  const CommaClues clues = find_comma_clues(preview);
-  if (clues.firsts.empty() || 20 * clues.pairs > clues.numbers) return false;
-  if (options.decimal == "comma") return true;
-  if (options.decimal == "point") return clues.padded && !contains(clues.heading, ",");
-  if (clues.firsts.size() > 2 && evenness(clues.firsts) > 0.8) return false;
-  if (clues.padded) return true;
-  if (clues.pairs > 0 || contains(clues.heading, ",") || options.column == "2") return false;
-  if (clues.without_comma > 2 && 20 * clues.without_comma > clues.numbers) return true;
-  // Longer decimals would sooner or later start with a zero, and a lone heading may be a board's greeting.
-  if (clues.heading.empty() || clues.long_tails) {
-    refuse("{} could be one number or two columns. Pass --decimal comma for one, or --decimal point for two",
-           excerpt(clues.example));
-  }
-  warnings.push_back(
-      fmt::format("{} is read as one number, as it has one heading; for two columns, pass --decimal point",
-                  excerpt(clues.example)));
-  return true;
+  if (firsts.empty() || 20 * pairs > numbers) return false;
+  if (!options.decimal.empty()) return options.decimal == "comma" || (padded && !contains(heading, ","));
+  if (firsts.size() > 2 && evenness(firsts) > 0.8) return false;
+  if (!padded && (pairs > 0 || contains(heading, ",") || options.column == "2")) return false;
+  // Longer decimals would sooner or later start with a zero, so above those a lone heading may be a board's greeting.
+  if (padded || numbers - firsts.size() > std::max<std::size_t>(2, numbers / 20) || (!heading.empty() && !long_tails))
+    return true;
+  refuse("{} could be one number or two columns. Pass --decimal comma for one, or --decimal point for two",
+         excerpt(example));
 }
 
 /// What a column's numbers say of its decimal mark.
 struct MarkVotes {
-  std::size_t point = 0;        ///< Such as 0.5 or 1,234.5.
-  std::size_t comma = 0;        ///< Such as 0,5 or 1.234,5.
-  std::size_t maybe_point = 0;  ///< Such as 1.234, which is also a thousand and more.
-  std::size_t maybe_comma = 0;
-  std::size_t hundreds = 0;  ///< Such as 987, which would be next to 1.002 only if that were 1002.
-  std::string_view example;
+  long lead = 0;          ///< Of numbers such as 0.5 and 1,234.5 over those such as 0,5 and 1.234,5.
+  bool hundreds = false;  ///< Such as 987, which would be next to 1.002 only if that were 1002.
+  std::string_view open;  ///< Such as 1.234, which is also a thousand and more.
 
   void add(std::string_view cell) {
-    const auto as_point = parse_number(cell, Decimal::point);
-    const auto as_comma = parse_number(cell, Decimal::comma);
-    if (as_point && !as_comma) ++point;
-    if (as_comma && !as_point) ++comma;
-    if (!as_point || !as_comma) return;
-    if (*as_point == *as_comma) {
-      hundreds += std::abs(*as_point) >= 100 && std::abs(*as_point) < 1000 ? 1 : 0;
-    } else {
-      ++(contains(cell, ".") ? maybe_point : maybe_comma);
-      example = cell;
-    }
-  }
-
-  [[nodiscard]] Decimal verdict() const {
-    return point == comma ? Decimal::unknown : point > comma ? Decimal::point : Decimal::comma;
+    const auto as_point = parse_number(cell, Decimal::point), as_comma = parse_number(cell, Decimal::comma);
+    lead += (as_point ? 1 : 0) - (as_comma ? 1 : 0);
+    if (as_point && as_comma && as_point != as_comma) open = cell;
+    hundreds =
+        hundreds || (as_point && as_point == as_comma && std::abs(*as_point) >= 100 && std::abs(*as_point) < 1000);
   }
 };
 
 }  // namespace
 
-char choose_separator(const Preview& preview, const ReadOptions& options, Strings& warnings) {
+char choose_separator(const Preview& preview, const ReadOptions& options) {
   const Cells lines = data_lines(preview);
   char best = ' ';
   double best_score = 0;
@@ -172,39 +135,30 @@ char choose_separator(const Preview& preview, const ReadOptions& options, String
     best_score = score;
   }
   if (best == '\t' && tabs_are_padding(preview)) return ' ';
-  return best == ',' && is_one_column(preview, options, warnings) ? ' ' : best;
+  return best == ',' && is_one_column(preview, options) ? ' ' : best;
 }
 
 void choose_decimal_marks(Layout& layout, const ReadOptions& options) {
   std::vector<MarkVotes> votes(layout.columns.size());
-  MarkVotes table;
-  for (std::size_t row = layout.first_row; row < layout.rows.size(); ++row) {
-    for (std::size_t i = 0; i < std::min(votes.size(), layout.rows[row].size()); ++i) {
-      votes[i].add(layout.columns[i].bare(layout.rows[row][i]));
-    }
-  }
-  for (const MarkVotes& column : votes) {
-    table.point += column.point;
-    table.comma += column.comma;
+  long table_lead = 0;
+  for (std::size_t i = 0; i < votes.size(); ++i) {
+    for (std::size_t row = layout.first_row; row < layout.rows.size(); ++row)
+      votes[i].add(layout.columns[i].bare(cell_at(layout.rows[row], i)));
+    table_lead += votes[i].lead;
   }
   for (std::size_t i = 0; i < votes.size(); ++i) {
     const MarkVotes& own = votes[i];
-    Decimal& decimal = layout.columns[i].decimal;
-    decimal = own.verdict() != Decimal::unknown ? own.verdict() : table.verdict();
-    if (!options.decimal.empty()) decimal = options.decimal == "comma" ? Decimal::comma : Decimal::point;
-    if (decimal != Decimal::unknown || own.example.empty()) continue;
-    if (own.hundreds > 0 && (own.maybe_comma > 0 || layout.separator == ';')) {
-      refuse("{} in {} could have a decimal mark or a thousands mark. Pass --decimal point or --decimal comma",
-             excerpt(own.example), layout.describe(i));
+    long lead = own.lead != 0 ? own.lead : table_lead;
+    if (!options.decimal.empty()) lead = options.decimal == "comma" ? -1 : 1;
+    if (lead == 0 && !own.open.empty()) {
+      lead = contains(own.open, ",") ? -1 : 1;
+      // Those who separate cells with semicolons do so because their comma marks decimals.
+      if (layout.separator == ';' ? own.hundreds : lead < 0) {
+        refuse("{} in {} could have a decimal mark or a thousands mark. Pass --decimal point or --decimal comma",
+               excerpt(own.open), layout.describe(i));
+      }
     }
-    // Every number has the same mark in the same place, so a wrong guess only scales the signal.
-    decimal = own.maybe_comma > own.maybe_point && layout.separator != ',' ? Decimal::comma : Decimal::point;
-    if (own.maybe_comma > 0) {
-      const bool comma = decimal == Decimal::comma;
-      layout.warnings.push_back(fmt::format("{} in {} is read with a {} comma; if that is wrong, pass --decimal {}",
-                                            excerpt(own.example), layout.describe(i), comma ? "decimal" : "thousands",
-                                            comma ? "point" : "comma"));
-    }
+    layout.columns[i].decimal = lead > 0 ? Decimal::point : lead < 0 ? Decimal::comma : Decimal::unknown;
   }
 }
 

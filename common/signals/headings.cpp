@@ -3,6 +3,7 @@
 
 #include "signals/layout.hpp"
 #include "signals/names.hpp"
+#include "signals/pattern.hpp"
 #include "signals/refuse.hpp"
 
 namespace fftbook::signals {
@@ -10,28 +11,17 @@ namespace {
 
 /// Where blanks separate the columns, they may stand inside a heading too.
 Cells split_spaced_headings(std::string_view line, std::size_t width) {
-  Cells words;
-  split_cells(line, ' ', max_columns, words);
-  const auto join_where = [&](auto belongs_to_previous) {
-    Cells headings;
-    for (const std::string_view word : words) {
-      if (headings.empty() || !belongs_to_previous(headings.back(), word)) {
-        headings.push_back(word);
-      } else {
-        headings.back() = {headings.back().data(), word.data() + word.size()};
-      }
-    }
-    return headings;
-  };
-  if (words.size() <= width) return words;
+  Cells headings;
+  split_cells(line, ' ', max_columns, headings);
+  if (headings.size() <= width) return headings;
   // "Time (s) Voltage (V)", and then "Water level  Air pressure".
-  Cells headings =
-      join_where([](auto, std::string_view word) { return word.starts_with('(') || word.starts_with('['); });
-  if (headings.size() == width) return headings;
-  return join_where([](std::string_view before, std::string_view word) {
-    const char* gap = before.data() + before.size();
-    return word.data() == gap + 1 && *gap == ' ';
-  });
+  for (const char* form : {R"(\S+ (?: \s+ [(\[] \S* )*)", R"(\S+ (?: \ \S+ )*)"}) {
+    if (headings.size() == width) break;
+    headings.clear();
+    Pattern heading(form);
+    for (bool found = heading.find(line); found; found = heading.find_next()) headings.push_back(heading[0]);
+  }
+  return headings;
 }
 
 std::size_t count_filled(const Cells& row) {
@@ -78,12 +68,20 @@ bool could_be_headings(const Cells& row, const Layout& layout, bool nearest) {
          (names_time(row[0]) == TimeName::certainly && time_unit_in(row[0]));
 }
 
+/// Whether a line reads as a sentence. A heading with a unit, such as "Time of flight (ms)", does not.
+bool is_sentence(std::string_view line) {
+  Pattern signs(
+      R"( (?<!\S) (?:the|these|this|is|are|was|were|be|by|with|from|for|of|and|to|you|we|it|not) (?!\S) | \p{L}\.$ )");
+  return bracketed(line).empty() && signs.find(line);
+}
+
 /// Up to three rows of headings, the nearest to the data first.
 std::vector<Cells> heading_rows(const Layout& layout, const Preview& preview, std::size_t width) {
   std::vector<Cells> rows;
   for (std::size_t row = layout.first_row; row-- > 0 && rows.size() < 3;) {
     const std::string& text = preview[row].text;
-    if (text.find_first_not_of("#-=_*|+ \t") == std::string::npos && contains(text, "---")) continue;
+    if (text.find_first_not_of("#%/-=_*|+ \t") == std::string::npos && (contains(text, "---") || is_comment(text)))
+      continue;
     const Cells cells = heading_cells(layout, preview, row, width);
     // A title such as "Run 1" may stand between the headings and the data.
     if (rows.empty() && width > 2 && count_filled(cells) == 1 && !cells[0].empty() && !is_unit(cells[0]) &&
@@ -92,47 +90,39 @@ std::vector<Cells> heading_rows(const Layout& layout, const Preview& preview, st
     }
     // Prose has to match the columns one for one before it is taken for their names.
     const bool prose = is_comment(text) || layout.separator == ' ';
-    const bool fits =
-        (!prose || (cells.size() == width && !contains(text, ": "))) && could_be_headings(cells, layout, rows.empty());
+    const bool setting = contains(text, ": ");
+    const bool fits = (!prose || (cells.size() == width && !setting && !is_sentence(text))) &&
+                      could_be_headings(cells, layout, rows.empty());
     if (fits) rows.push_back(cells);
-    if (!fits && !is_comment(text)) break;
+    // Headings stand next to the data, with at most some settings between. A comment further up fits only by chance.
+    if (!fits && !(is_comment(text) && (setting || contains(text, "=")))) break;
   }
   return rows;
 }
 
-/// Where commas separate the cells and mark the decimals as well, each number falls into two columns.
-void refuse_split_numbers(const Layout& layout, const Preview& preview, std::size_t names) {
-  if (layout.separator != ',' || names < 2) return;
+/// Where commas separate the cells and mark the decimals as well, each number falls into two columns. Then the cells
+/// outnumber the `names` or, if there are none, a last cell such as "05" gives it away.
+void refuse_split_numbers(const Layout& layout, const Preview& preview, std::size_t names, std::size_t width) {
   std::size_t wider = 0;
+  bool padded = false;
   for (std::size_t row = layout.first_row; row < layout.rows.size(); ++row) {
     if (contains(preview[row].text, ".") || contains(preview[row].text, "\"")) return;
     wider += count_filled(layout.rows[row]) > names ? 1 : 0;
-  }
-  if (2 * wider <= layout.rows.size() - layout.first_row) return;
-  refuse(
-      "its rows have more cells than its {} headings, as in {}, so commas seem to mark decimals as well as cells. "
-      "Export it with semicolons or decimal points, or delete the headings",
-      names, excerpt(preview.back().text));
-}
-
-/// With no headings to count, only a last cell such as "05" hints at the same fault.
-void warn_of_split_numbers(Layout& layout, const Preview& preview, std::size_t width) {
-  if (layout.separator != ',' || width < 4 || width % 2 != 0) return;
-  const Line* suspect = nullptr;
-  for (std::size_t row = layout.first_row; row < layout.rows.size(); ++row) {
-    if (contains(preview[row].text, ".") || contains(preview[row].text, "\"")) return;
     const std::string_view last = cell_at(layout.rows[row], width - 1);
-    if (last.size() > 1 && last[0] == '0' && is_digit(last[1])) suspect = &preview[row];
+    padded = padded || (last.size() > 1 && last[0] == '0' && is_digit(last[1]));
   }
-  if (suspect == nullptr) return;
-  layout.warnings.push_back(
-      fmt::format("{} is read as {} whole numbers; if it has decimal commas, export it with semicolons",
-                  excerpt(suspect->text), width));
+  if (names == 0 ? padded && width >= 4 && width % 2 == 0
+                 : names > 1 && 2 * wider > preview.size() - layout.first_row) {
+    refuse(
+        "in {}, commas seem to mark decimals as well as cells. Export it with semicolons or, if these are whole "
+        "numbers, pass --decimal point",
+        excerpt(preview.back().text));
+  }
 }
 
 }  // namespace
 
-void read_headings(Layout& layout, const Preview& preview) {
+void read_headings(Layout& layout, const Preview& preview, const ReadOptions& options) {
   std::size_t width = layout.columns.size();
   while (width > 0 && layout.columns[width - 1].kind == Kind::empty) --width;
   const std::vector<Cells> rows = heading_rows(layout, preview, width);
@@ -142,22 +132,18 @@ void read_headings(Layout& layout, const Preview& preview) {
   for (std::size_t row = 0; row + 1 < rows.size() && name_row == 0; ++row) {
     if (std::any_of(rows[row].begin(), rows[row].end(), is_unit)) name_row = row + 1;
   }
-  if (rows.empty()) {
-    warn_of_split_numbers(layout, preview, width);
-  } else {
-    std::size_t named = rows[name_row].size();
-    while (named > 0 && rows[name_row][named - 1].empty()) --named;
-    refuse_split_numbers(layout, preview, named);
-    if (named > layout.columns.size()) layout.columns.resize(named);
-    if (named > 1 && named < width && is_value(layout.columns[width - 1].kind)) {
-      layout.warnings.push_back(
-          fmt::format("there are {} headings for {} columns; they are matched from the left", named, width));
-    }
+  std::size_t named = rows.empty() ? 0 : rows[name_row].size();
+  while (named > 0 && rows[name_row][named - 1].empty()) --named;
+  if (layout.separator == ',' && options.decimal != "point") refuse_split_numbers(layout, preview, named, width);
+  if (named > layout.columns.size()) layout.columns.resize(named);
+  if (named > 1 && named < width && is_value(layout.columns[width - 1].kind)) {
+    layout.warnings.push_back(
+        fmt::format("there are {} headings for {} columns; they are matched from the left", named, width));
   }
 
   for (std::size_t i = 0; i < layout.columns.size(); ++i) {
     Column& column = layout.columns[i];
-    for (const Cells& row : rows) column.headings.emplace_back(cell_at(row, i));
+    for (const Cells& row : rows) column.headings.push_back(unescaped(cell_at(row, i)));
     if (!column.label.empty()) column.headings.push_back(column.label);
     column.name = column.label.empty() && !rows.empty() ? column.headings[name_row] : column.label;
     std::string unit = name_row > 0 ? column.headings[name_row - 1] : "";

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "signals/dates.hpp"
-#include "signals/dialect.hpp"
+#include "signals/columns.hpp"
+#include "signals/names.hpp"
+#include "signals/readers.hpp"
 #include "signals/refuse.hpp"
 
 namespace fftbook::signals {
@@ -103,6 +104,40 @@ std::string Layout::describe(std::size_t column) const {
   return fmt::format("column {}{}", column + 1, name.empty() ? "" : " " + excerpt(name));
 }
 
+std::string Layout::list_columns() const {
+  Strings entries;
+  for (std::size_t i = 0; i < std::min<std::size_t>(columns.size(), 16); ++i) {
+    Strings cells;
+    for (std::size_t row = first_row; row < rows.size() && cells.size() < 3; ++row) {
+      if (!rows[row].empty()) cells.emplace_back(cell_at(rows[row], i));
+    }
+    entries.push_back(fmt::format("\n  {}: {}", describe(i), excerpt(join(cells, "  "))));
+  }
+  return fmt::format("Its {} start so:{}", counted(columns.size(), "column"), join(entries, ""));
+}
+
+// A name is tried exactly, then ignoring case and punctuation, then the unit, and then as a part.
+std::size_t Layout::find_column(std::string_view flag, const std::string& wanted) const {
+  if (std::all_of(wanted.begin(), wanted.end(), is_digit))
+    return parse_position(flag, wanted, columns.size(), "column");
+  const std::string plain = join(words_of(wanted), "");
+  for (int leniency = 0; leniency <= 3; ++leniency) {
+    const auto matches = [&](const std::string& heading) {
+      if (leniency == 0 || plain.empty()) return heading == wanted;
+      if (leniency == 1) return join(words_of(heading), "") == plain;
+      if (leniency == 2) return join(words_of(heading.substr(0, heading.find_first_of("(["))), "") == plain;
+      return contains(" " + join(words_of(heading), " ") + " ", " " + join(words_of(wanted), " ") + " ");
+    };
+    const auto fits = [&](const Column& column) {
+      return matches(column.name) || std::ranges::any_of(column.headings, matches);
+    };
+    const auto found = std::ranges::count_if(columns, fits);
+    if (found == 1) return std::ranges::find_if(columns, fits) - columns.begin();
+    if (found > 1) refuse("{} {} fits {} columns. Pass the number. {}", flag, excerpt(wanted), found, list_columns());
+  }
+  refuse("{} {} is the name of no column. {}", flag, excerpt(wanted), list_columns());
+}
+
 Layout find_layout(const Preview& preview, char separator, const ReadOptions& options) {
   Layout layout;
   layout.separator = separator;
@@ -144,7 +179,7 @@ Layout find_layout(const Preview& preview, char separator, const ReadOptions& op
                                           preview[row].number, preview[layout.first_row].number));
     break;
   }
-  read_headings(layout, preview);
+  read_headings(layout, preview, options);
   choose_decimal_marks(layout, options);
   return layout;
 }

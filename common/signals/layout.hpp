@@ -11,7 +11,7 @@
 
 #include "core/text.hpp"
 #include "signals/cells.hpp"
-#include "signals/recording.hpp"
+#include "signals/series.hpp"
 
 namespace fftbook::signals {
 
@@ -62,11 +62,32 @@ struct Layout {
 
   /// For messages: `column 2 ("CH1 (Volt)")`.
   [[nodiscard]] std::string describe(std::size_t column) const;
+
+  /// For a message that asks which column is meant: each with its number, name and first values.
+  [[nodiscard]] std::string list_columns() const;
+
+  /// The column that `flag` gives by number, or by name.
+  [[nodiscard]] std::size_t find_column(std::string_view flag, const std::string& wanted) const;
 };
+
+/// A tab, a semicolon, a bar or a comma; or a space for runs of blanks, and for a table of one column.
+/// @throws Error if rows such as `1,5` could be one number or two.
+char choose_separator(const Preview& preview, const ReadOptions& options);
 
 Layout find_layout(const Preview& preview, char separator, const ReadOptions& options);
 
 /// Fills in the names and headings of the columns.
-void read_headings(Layout& layout, const Preview& preview);
+void read_headings(Layout& layout, const Preview& preview, const ReadOptions& options);
+
+/// Sets each column's decimal mark from its own numbers or, if they do not tell, from the other columns'.
+void choose_decimal_marks(Layout& layout, const ReadOptions& options);
+
+/// The settings that an instrument writes above or beside its data.
+struct Metadata {
+  std::optional<StatedRate> rate;  ///< From "Sample Rate: 44100 Hz", "Sample Interval,4e-6", "Delta_X", ...
+  std::optional<double> length;    ///< From "Record Length,2500".
+};
+
+Metadata read_metadata(const Preview& preview, const Layout& layout);
 
 }  // namespace fftbook::signals

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/encoding.hpp"
 #include "signals/source.hpp"
 
 namespace fftbook::signals {
@@ -17,12 +18,12 @@ inline constexpr std::size_t max_line_bytes = std::size_t{1} << 24;
 bool is_text(std::string_view head);
 
 /// `bytes` as valid UTF-8 that is safe to print: no control characters but tabs, and ASCII in place of its look-alikes,
-/// such as the typographic minus. Bytes that are not UTF-8 are taken for Windows-1252.
+/// such as the typographic minus.
 std::string clean_text(std::string_view bytes);
 
 class LineReader {
  public:
-  explicit LineReader(Source& source);
+  explicit LineReader(Source& source) : source_(source) {}
 
   /// The next line, through clean_text(). A quoted cell with line breaks stays in one line. The view lasts until the
   /// next call.
@@ -34,11 +35,11 @@ class LineReader {
  private:
   bool refill();
   std::size_t end_of_line(std::size_t from);
-  std::size_t end_of_quoted_break(std::size_t end);
 
   Source& source_;
-  std::optional<bool> utf16_big_endian_;
-  std::string text_;
+  TextDecoder decoder_;
+  std::string text_;  ///< With LF for every line ending.
+  char previous_ = 0;
   std::size_t start_ = 0;  ///< Of the next line in `text_`. The functions above measure from here.
   std::string cleaned_;
   std::size_t number_ = 0;

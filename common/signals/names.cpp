@@ -1,13 +1,12 @@
 #include "signals/names.hpp"
 
+#include <unicode/locid.h>
+
 #include "signals/cells.hpp"
-#include "signals/units.hpp"
+#include "signals/pattern.hpp"
 
 namespace fftbook::signals {
 namespace {
-
-bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
-bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 
 bool is_time_word(std::string_view word) {
   return is_among(word,
@@ -19,18 +18,13 @@ bool is_time_word(std::string_view word) {
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (std::size_t i = 0; i < lower.size(); ++i) {
-    if (is_upper(lower[i])) lower[i] += 'a' - 'A';
-    const unsigned lead = static_cast<unsigned char>(lower[i]);
-    if ((lead & 0xE0U) != 0xC0U || i + 1 == lower.size()) continue;
-    unsigned code = (lead & 0x1FU) << 6U | (static_cast<unsigned char>(lower[i + 1]) & 0x3FU);
-    // In each of these alphabets, as in ASCII, a small letter comes 32 after its capital.
-    if ((code >= 0xC0 && code <= 0xDE) || (code >= 0x391 && code <= 0x3A9) || (code >= 0x410 && code <= 0x42F)) {
-      code += 32;
-    }
-    if (code == 0x3BC) code = 0xB5;  // The capital of the micro sign is the Greek one.
-    lower[i] = static_cast<char>(0xC0U | code >> 6U);
-    lower[++i] = static_cast<char>(0x80U | (code & 0x3FU));
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+    if (static_cast<unsigned char>(c) < 0x80) continue;
+    std::string whole;
+    // The capital of the micro sign is the Greek one.
+    return replace_all(icu::UnicodeString::fromUTF8(text).toLower(icu::Locale::getRoot()).toUTF8String(whole), "μ",
+                       "µ");
   }
   return lower;
 }
@@ -45,15 +39,11 @@ bool is_among(std::string_view word, std::string_view list) {
 }
 
 Strings words_of(std::string_view heading) {
+  // A capital starts a word in "timeMs", but not in "mS".
+  thread_local Pattern word(
+      R"((?-i) [[\w\x{80}-\x{FFFF}]--_]{1,2} (?: (?<![a-z]) [A-Z] | [[\w\x{80}-\x{FFFF}]--[_A-Z]] )* )");
   Strings words;
-  std::size_t start = 0;
-  for (std::size_t i = 0; i <= heading.size(); ++i) {
-    const bool inside = i < heading.size() && (is_letter(heading[i]) || is_digit(heading[i]));
-    // A capital starts a word in "timeMs", but not in "mS".
-    if (inside && !(i >= start + 2 && is_upper(heading[i]) && is_lower(heading[i - 1]))) continue;
-    if (i > start) words.push_back(lower_case(heading.substr(start, i - start)));
-    start = inside ? i : i + 1;
-  }
+  for (bool found = word.find(heading); found; found = word.find_next()) words.push_back(lower_case(word[0]));
   return words;
 }
 
@@ -82,6 +72,11 @@ std::optional<double> time_unit_in(std::string_view heading) {
     if (const auto seconds = seconds_in(word)) return seconds;
   }
   return std::nullopt;
+}
+
+bool is_calendar_name(std::string_view word) {
+  return is_among(lower_case(word.substr(0, 3)),
+                  "jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun q1 q2 q3 q4");
 }
 
 TimeName names_time(std::string_view heading) {

@@ -1,5 +1,5 @@
 /// @file
-/// What the words in a heading mean.
+/// What the words in a heading mean, and the units of time and of frequency.
 #pragma once
 
 #include <optional>
@@ -7,10 +7,11 @@
 #include <string_view>
 
 #include "core/text.hpp"
+#include "signals/recording.hpp"
 
 namespace fftbook::signals {
 
-/// Covers the Latin-1, Greek and Cyrillic letters as well as ASCII.
+/// Of UTF-8 text in any alphabet.
 std::string lower_case(std::string_view text);
 
 /// Whether `word` is in `list`, whose words are separated by spaces.
@@ -28,6 +29,9 @@ bool is_unit(std::string_view cell);
 /// The seconds in the unit of time that a heading names: 0.001 for "t [ms]", and nothing for "Speed (m/s)".
 std::optional<double> time_unit_in(std::string_view heading);
 
+/// Whether a word is a month, a day of the week or a quarter.
+bool is_calendar_name(std::string_view word);
+
 enum class TimeName {
   no,
   perhaps,    ///< "T", "Response time": only the values can tell.
@@ -35,5 +39,22 @@ enum class TimeName {
 };
 
 TimeName names_time(std::string_view heading);
+
+inline constexpr double seconds_per_day = 86400;
+inline constexpr double seconds_per_year = 365.25 * seconds_per_day;
+
+/// The seconds in a unit such as "ms", "Hours" or "yr".
+std::optional<double> seconds_in(std::string_view unit);
+
+/// The hertz in a unit such as "kHz" or "MSa/s".
+std::optional<double> hertz_in(std::string_view unit);
+
+/// Sets the rate and the units of a recording whose samples are `step` seconds apart. Frequencies will be in cycles per
+/// `unit` seconds, or in hertz if that is less than a minute.
+void set_step(Recording& recording, double step, double unit = 1);
+
+/// A step measured from a column of times has rounding errors in its last digits, and 44100 must not show as 44099.99.
+/// This is the rate with the fewest digits that is within the share `doubt` of `rate`.
+double tidy_rate(double rate, double doubt = 1e-10);
 
 }  // namespace fftbook::signals

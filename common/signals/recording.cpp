@@ -8,7 +8,6 @@
 #include "signals/names.hpp"
 #include "signals/readers.hpp"
 #include "signals/refuse.hpp"
-#include "signals/units.hpp"
 
 namespace fftbook::signals {
 namespace {
@@ -26,6 +25,9 @@ void check_options(const ReadOptions& options) {
   }
   if (!options.date_order.empty() && !is_among(options.date_order, "dmy mdy")) {
     refuse("--date-order must be dmy or mdy, not {}", excerpt(options.date_order));
+  }
+  if (options.max_missing && !(*options.max_missing >= 0 && *options.max_missing <= 60)) {
+    refuse("--max-missing must be from 0 to 60 percent, not {}", *options.max_missing);
   }
   if (options.channel && !options.column.empty())
     refuse("--channel and --column both choose the signal. Pass only one");
@@ -68,10 +70,16 @@ Series read_series(Source& source, const ReadOptions& options) {
   if (npy) return read_npy(source, options);
   refuse_foreign(head);
   if (is_audio(head)) return read_audio(source, options);
-  if (!is_text(head)) {
-    refuse("it is binary, and neither audio nor .npy. If it holds raw samples, pass their type, as in --dtype float32");
+  if (is_text(head)) return read_text_table(source, options);
+  const std::string ending = lower_case(source.path().substr(source.path().rfind('.') + 1));
+  if (is_among(ending, "sigmf-data iq cfile cf32 fc32 cs8 cs16 cu8")) {
+    refuse(
+        "it is binary, and named like a radio's I/Q samples. Pass their type: --dtype complex64 for pairs of float32 "
+        "(cf32_le), or cint16, cint8 or cuint8 for pairs of integers");
   }
-  return read_text_table(source, options);
+  refuse(
+      "it is binary, and neither audio nor .npy. If it holds raw samples, pass their type, as in --dtype float32 or "
+      "int16 for real ones, and --dtype complex64 for I/Q pairs");
 }
 
 }  // namespace
@@ -92,7 +100,13 @@ std::optional<std::size_t> chosen_channel(const ReadOptions& options, std::size_
 
 Recording read_source(Source& source, const ReadOptions& options) {
   check_options(options);
-  return finish(read_series(source, options), options);
+  Series series = read_series(source, options);
+  if (series.imaginary.empty()) return finish(std::move(series), options);
+  Series other{.values = std::move(series.imaginary)};
+  Recording recording = finish(std::move(series), options);
+  recording.imaginary = finish(std::move(other), options).samples;
+  if (recording.imaginary.size() != recording.samples.size()) refuse("a sample at one end lacks one of its two parts");
+  return recording;
 }
 
 }  // namespace fftbook::signals

@@ -16,14 +16,18 @@ inline constexpr std::size_t max_samples = std::size_t{1} << 27;
 /// file. Columns and channels count from 1.
 struct ReadOptions {
   std::optional<double> rate;  ///< `--rate HZ`: samples a second. It overrides the file.
-  std::string column;          ///< `--column N|NAME`: the signal.
+  std::string column;          ///< `--column N|NAME|N-M`: the signal.
   std::string time_column;     ///< `--time-column N|NAME|none`: when each sample was taken.
   std::optional<int> channel;  ///< `--channel N`: the channel of an audio file, or the row of a wide array.
   std::string dtype;           ///< `--dtype TYPE`: the file is raw binary of this type, such as `float32` or `int16be`.
   std::string time_unit;       ///< `--time-unit UNIT`: of the numbers in the time column, such as `ms` or `days`.
   std::string decimal;         ///< `--decimal point|comma`: the decimal mark.
   std::string date_order;      ///< `--date-order dmy|mdy`: how to read 01/02/2024.
-  std::optional<double> missing;  ///< `--missing VALUE`: a number, such as -999, that stands for no measurement.
+  std::string missing;         ///< `--missing VALUES|none`: numbers, such as -999, that stand for no measurement.
+  std::string where;           ///< `--where COLUMN=LABEL|all`: the rows to read, in a table that mixes several signals.
+  std::string blank_rows;      ///< `--blank-rows missing|skip`: what they mean in a table with no times.
+  std::optional<double> max_missing;  ///< `--max-missing PERCENT`: how much may be filled in, if not 5.
+  bool allow_complex = false;         ///< No flag: the caller looks at Recording::imaginary.
 };
 
 /// Evenly spaced, finite samples (at least two), and how they were arrived at.
@@ -35,6 +39,7 @@ struct Recording {
   std::string name;                    ///< The column or channel. It comes from the file, so escape it on output.
   std::vector<std::string> notes;      ///< Which column and rate were used, and why.
   std::vector<std::string> warnings;   ///< What was mended or assumed.
+  std::vector<double> imaginary;       ///< Of complex samples, whose real parts are `samples`. Otherwise empty.
 };
 
 /// Reads `path`, or standard input if that is "-". The format is told from the content.

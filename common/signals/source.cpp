@@ -9,14 +9,11 @@
 
 namespace fftbook::signals {
 
-void Source::Closer::operator()(std::FILE* file) const {
-  if (file != stdin) std::fclose(file);
-}
-
 Source Source::open(const std::string& path) {
   Source source;
-  source.file_.reset(path == "-" ? stdin : std::fopen(path.c_str(), "rb"));
-  if (!source.file_) refuse("cannot be opened: {}", std::strerror(errno));
+  std::FILE* file = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
+  if (file == nullptr) refuse("cannot be opened: {}", std::strerror(errno));
+  source.file_.reset(file, [](std::FILE* opened) { return opened == stdin ? 0 : std::fclose(opened); });
   struct stat status {};
   if (path != "-" && fstat(fileno(source.file_.get()), &status) == 0 && S_ISREG(status.st_mode)) {
     source.path_ = path;

@@ -31,11 +31,7 @@ class Source {
   [[nodiscard]] const std::string& path() const { return path_; }
 
  private:
-  struct Closer {
-    void operator()(std::FILE* file) const;
-  };
-
-  std::unique_ptr<std::FILE, Closer> file_;
+  std::shared_ptr<std::FILE> file_;
   std::string path_;
   std::string buffer_;
   std::size_t position_ = 0;

@@ -1,14 +1,14 @@
 // Text tables. The first lines decide how to read the file; the rest then stream by, and only two columns are kept.
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <iterator>
 #include <utility>
 
 #include "signals/columns.hpp"
-#include "signals/dialect.hpp"
 #include "signals/lines.hpp"
-#include "signals/metadata.hpp"
 #include "signals/names.hpp"
+#include "signals/pattern.hpp"
 #include "signals/readers.hpp"
 #include "signals/refuse.hpp"
 
@@ -19,9 +19,8 @@ constexpr std::size_t preview_lines = 2000;
 constexpr std::size_t preview_bytes = 2 * max_line_bytes;
 
 bool is_blank_row(std::string_view line) {
-  return std::all_of(line.begin(), line.end(),
-                     [](char c) { return is_blank(c) || c == ',' || c == ';' || c == '"'; }) &&
-         line != "\"\"";  // That is how a table of one column spells an empty cell.
+  // A table of one column spells an empty cell as two quotes.
+  return line.find_first_not_of(" \t,;\"") == std::string_view::npos && line != "\"\"";
 }
 
 Preview read_preview(LineReader& reader) {
@@ -36,6 +35,16 @@ Preview read_preview(LineReader& reader) {
   return preview;
 }
 
+/// The numbers in a document can pass for a table's, so it has to be known by its opening.
+void refuse_documents(const Preview& preview) {
+  std::string opening;
+  for (std::size_t i = 0; i < preview.size() && i < 50; ++i) opening += strip(preview[i].text).substr(0, 1000);
+  const bool json = Pattern(R"( ^ (?: (?:\[\s*)* \{ \s* ["'] | \[ \s* " | \[ \s* \[ [^\]]* \] \s* , ) )").find(opening);
+  if (json || Pattern(R"( ^< (?: [?!] | .* (?: </ | /> ) ) )").find(opening)) {
+    refuse("it is {}, not a table. Save the measurements as CSV", json ? "JSON" : "XML or HTML");
+  }
+}
+
 /// If the signals run along a few long lines, as a saved row vector does, rewrites them as columns with tabs between.
 bool turn_rows_into_columns(Preview& preview, char separator) {
   if (preview.size() > 16) return false;
@@ -44,8 +53,7 @@ bool turn_rows_into_columns(Preview& preview, char separator) {
   for (const Line& line : preview) {
     Cells row;
     if (!is_comment(line.text)) split_cells(line.text, separator, max_line_bytes, row);
-    if (row.size() < 2 || std::none_of(row.begin() + 1, row.begin() + std::min<std::size_t>(row.size(), 4), is_number))
-      continue;
+    if (!is_number(cell_at(row, 1)) && !is_number(cell_at(row, 2)) && !is_number(cell_at(row, 3))) continue;
     width = std::max(width, row.size());
     rows.push_back(std::move(row));
   }
@@ -66,68 +74,90 @@ bool turn_rows_into_columns(Preview& preview, char separator) {
   return true;
 }
 
+bool has_labels(const Cells& row, const std::map<std::size_t, std::string>& wanted) {
+  return std::ranges::all_of(wanted, [&](const auto& at) { return unescaped(cell_at(row, at.first)) == at.second; });
+}
+
 /// Gathers the signal and its times, row by row.
 class RowCollector {
  public:
-  RowCollector(const Layout& layout, const Choice& choice, const ReadOptions& options, Series& series)
-      : layout_(layout), signal_(choice.signal), cells_needed_(choice.signal + 2), series_(series) {
-    if (!choice.time) return;
-    timeline_.emplace(layout, *choice.time, options);
-    cells_needed_ = std::max(cells_needed_, choice.time->first + choice.time->count);
+  RowCollector(const Layout& layout, Choice choice, const ReadOptions& options, Series& series)
+      : layout_(layout),
+        choice_(std::move(choice)),
+        options_(options),
+        series_(series),
+        wanted_(parse_where(layout, options.where)) {
+    for (const std::size_t column : choice_.labels) tallies_.push_back({column});
+    if (choice_.time) timeline_.emplace(layout, *choice_.time, options);
+    const std::size_t last =
+        std::max(choice_.signal + choice_.width, choice_.time ? choice_.time->first + choice_.time->count : 0);
+    cells_needed_ = layout.separator == ' ' || !tallies_.empty() || !wanted_.empty() ? max_columns : last + 1;
   }
 
-  void add(std::string_view line, std::size_t number) {
-    if (is_comment(line) || is_blank_row(line)) return;
-    split_cells(line, layout_.separator, layout_.separator == ' ' ? max_columns : cells_needed_, cells_);
-    const std::string_view cell = cell_at(cells_, signal_);
-    const auto value = layout_.columns[signal_].read(cell);
+  /// Takes the lines in order, all but the blank ones. If those stand between all rows, `spacing` is more than 1.
+  void add(std::string_view line, std::size_t number, std::size_t spacing) {
+    const std::size_t distance = last_seen_ == 0 ? 0 : (number - last_seen_) / spacing;
+    last_seen_ = number;
+    if (is_comment(line)) return;
+    split_cells(line, layout_.separator, cells_needed_, cells_);
+    if (!has_labels(cells_, wanted_)) return;
     if (timeline_ ? !timeline_->append(cells_) : is_remark()) {
       if (skipped_++ == 0) first_skipped_ = fmt::format("line {}: {}", number, excerpt(line));
-      skipped_values_ += value ? 1 : 0;
+      skipped_values_ += value_in(choice_.signal) ? 1 : 0;
       return;
     }
-    if (!value && series_.unreadable.empty() && !is_missing(cell)) {
-      series_.unreadable =
-          fmt::format("; line {} has {}{}", number, excerpt(cell), is_number(cell) ? ", so check --decimal" : "");
+    if (distance > 1 && !timeline_ && options_.blank_rows != "skip" && value_in(choice_.signal)) {
+      if (options_.blank_rows.empty()) {
+        refuse(
+            "line {} is blank, which is how a spreadsheet saves an empty cell. If blank rows are samples that are "
+            "missing, pass --blank-rows missing; if they only set rows apart, pass --blank-rows skip",
+            number - spacing);
+      }
+      check_sample_count(static_cast<double>(series_.values.size() + distance * choice_.width));
+      series_.values.resize(series_.values.size() + (distance - 1) * choice_.width, no_value);
     }
-    if (value) check_unit(number);
-    if (number != last_line_ + 1 || series_.lines.empty()) series_.lines.push_back({series_.values.size(), number});
-    last_line_ = number;
-    check_sample_count(static_cast<double>(series_.values.size() + 1));
-    series_.values.push_back(value && !has_shifted() ? *value : no_value);
+    for (std::size_t i = choice_.signal; i < choice_.signal + choice_.width; ++i) {
+      const auto value = value_in(i);
+      const std::string_view cell = cell_at(cells_, i);
+      if (!value && series_.unreadable.empty() && !is_missing(cell)) {
+        series_.unreadable =
+            fmt::format("; line {} has {}{}", number, excerpt(cell), is_number(cell) ? ", so check --decimal" : "");
+      }
+      if (value) check_unit(number);
+      series_.values.push_back(value && !has_shifted() ? *value : no_value);
+    }
+    check_sample_count(static_cast<double>(series_.values.size()));
+    series_.lines.resize(series_.values.size(), static_cast<std::uint32_t>(number));
+    std::erase_if(tallies_, [&](LabelTally& tally) { return !tally.add(cell_at(cells_, tally.column)); });
   }
 
   void finish() {
-    const std::size_t rows = series_.values.size();
+    const std::size_t rows = series_.values.size() / choice_.width;
+    if (rows + skipped_ == 0 && !wanted_.empty()) refuse("no row fits --where. {}", layout_.list_columns());
     if (timeline_ && (rows == 0 || skipped_values_ > 3 + rows / 5)) {
       refuse("{} rows have no readable time in {}, the first at {}. Check --time-column, --decimal and --date-order",
              skipped_, series_.axis.origin, first_skipped_);
     }
-    if (skipped_ > rows + 3) {
-      refuse("it is not a table: {} lines hold no sample and {} do; the first is {}", skipped_, rows, first_skipped_);
+    const std::string skipped =
+        fmt::format("{} with no sample, the first at {}", counted(skipped_, "line"), first_skipped_);
+    if (skipped_ > rows + 3) refuse("it is not a table: it has {}", skipped);
+    if (skipped_ > 0) series_.warnings.push_back("skipped " + skipped);
+    if (timeline_) timeline_->refuse_if_ambiguous(series_.axis.origin);
+    if (timeline_) series_.times = std::move(timeline_->times());
+    for (const LabelTally& tally : tallies_) tally.check(layout_, choice_, series_, options_);
+    if (choice_.width == 1) return;
+    // The columns share their row's step equally.
+    const double step = typical_step(series_.times) / static_cast<double>(choice_.width);
+    for (const double start : std::exchange(series_.times, {})) {
+      for (std::size_t i = 0; i < choice_.width; ++i) series_.times.push_back(start + step * static_cast<double>(i));
     }
-    if (skipped_ > 0) {
-      series_.warnings.push_back(
-          fmt::format("skipped {} with no sample, the first at {}", counted(skipped_, "line"), first_skipped_));
-    }
-    // A spreadsheet saves an empty cell of a lone column as a blank line. If the breaks are many, they are spacing.
-    if (layout_.columns.size() == 1 && series_.lines.size() > 1 && series_.lines.size() < rows / 2) {
-      series_.warnings.push_back(fmt::format(
-          "the column has a break before line {}; if a sample is missing, write NaN there", series_.lines[1].line));
-    }
-    if (!timeline_) return;
-    if (timeline_->is_ambiguous()) {
-      refuse("the dates in {} could have the day or the month first, as 01/02/2024 could. Pass --date-order dmy or mdy",
-             series_.axis.origin);
-    }
-    if (timeline_->guessed_hours()) {
-      series_.warnings.emplace_back(
-          "times like 12:30 are read as hours and minutes; for minutes and seconds, pass --time-unit s");
-    }
-    series_.times = std::move(timeline_->times());
   }
 
  private:
+  [[nodiscard]] std::optional<double> value_in(std::size_t column) const {
+    return layout_.columns[column].read(cell_at(cells_, column));
+  }
+
   /// With no time to go by, a row is no sample if it has words where the data starts: a total, a repeated heading.
   [[nodiscard]] bool is_remark() const {
     const std::vector<Column>& columns = layout_.columns;
@@ -146,28 +176,26 @@ class RowCollector {
 
   /// A meter that changes range writes 999 mV and then 1.0 V, with the unit in the next cell.
   void check_unit(std::size_t number) {
-    const std::string_view unit = cell_at(cells_, signal_ + 1);
+    const std::string_view unit = cell_at(cells_, choice_.signal + 1);
     if (unit.empty() || !is_letter(unit[0]) || unit == unit_) return;
-    const auto base = [](std::string_view text) {
-      for (const std::string_view prefix : {"n", "u", "µ", "m", "k", "M"}) {
-        if (text.size() > prefix.size() && text.starts_with(prefix)) return text.substr(prefix.size());
-      }
-      return text;
-    };
-    if (base(unit) == base(unit_) && is_among(base(unit), "V VDC VAC A ADC AAC W Hz Ohm Ω Pa g m s F")) {
+    if (range_change_.matches(fmt::format("{} {}", unit_, unit))) {
       refuse("the unit changes from {} to {} at line {}. Convert the values to one unit", unit_, unit, number);
     }
     unit_ = unit;
   }
 
   const Layout& layout_;
-  std::size_t signal_;
-  std::size_t cells_needed_;
+  Choice choice_;
+  const ReadOptions& options_;
   Series& series_;
+  std::map<std::size_t, std::string> wanted_;
+  std::vector<LabelTally> tallies_;
+  std::size_t cells_needed_;
+  std::size_t last_seen_ = 0;
   std::optional<Timeline> timeline_;
   Cells cells_;
   std::string unit_;
-  std::size_t last_line_ = 0;
+  Pattern range_change_{R"((?-i) [nuµmkM]? (V|VDC|VAC|A|ADC|AAC|W|Hz|Ohm|Ω|Pa|g|m|s|F) \  [nuµmkM]? \1 )"};
   std::size_t skipped_ = 0;
   std::size_t skipped_values_ = 0;
   std::string first_skipped_;
@@ -182,9 +210,8 @@ void check_length(double promised, const Layout& layout, const ReadOptions& opti
   if (std::abs(promised - rows * width) < width && series.times.empty() && options.column.empty()) {
     refuse(
         "its header promises {:.0f} samples, and {:.0f} rows of {:.0f} follow, so one signal seems to run on from row "
-        "to "
-        "row. Put one sample on each line or, if the columns are separate signals, pass --column",
-        promised, rows, width);
+        "to row. If so, pass --column 1-{:.0f}; if not, pass one column",
+        promised, rows, width, width);
   }
   series.warnings.push_back(fmt::format(
       "the header promises {:.0f} samples and {:.0f} follow, so the file may be cut short", promised, rows));
@@ -196,33 +223,38 @@ Series read_text_table(Source& source, const ReadOptions& options) {
   Series series;
   LineReader reader(source);
   Preview preview = read_preview(reader);
-  const std::string_view opening = strip(preview[0].text);
-  if (opening.starts_with("<?xml") || opening.starts_with("<!") || opening.starts_with("{\"") || opening == "{") {
-    refuse("it is XML, HTML or JSON, not a table. Save the measurements as CSV");
-  }
+  refuse_documents(preview);
 
-  char separator = choose_separator(preview, options, series.warnings);
-  Preview rest;
+  char separator = choose_separator(preview, options);
   if (turn_rows_into_columns(preview, separator)) {
     if (reader.next()) refuse("its rows are too long. Save the signals as columns");
     separator = '\t';
     series.notes.emplace_back("the signals run along the rows, so each row counts as a column");
-    const auto cut = preview.begin() + static_cast<std::ptrdiff_t>(std::min(preview.size(), preview_lines));
-    Preview start(preview.begin(), cut);
-    preview.erase(preview.begin(), cut);
-    rest = std::exchange(preview, std::move(start));
   }
-  const Layout layout = find_layout(preview, separator, options);
-  series.warnings.insert(series.warnings.end(), layout.warnings.begin(), layout.warnings.end());
-  const Metadata metadata = read_metadata(preview, layout);
+  const Preview head(preview.begin(), preview.begin() + std::min<std::ptrdiff_t>(std::ssize(preview), preview_lines));
+  Layout layout = find_layout(head, separator, options);
+  series.warnings = layout.warnings;
+  const Metadata metadata = read_metadata(head, layout);
   series.stated_rate = metadata.rate;
+
+  std::size_t spacing = preview.back().number;
+  for (std::size_t row = layout.first_row + 1; row < preview.size(); ++row) {
+    spacing = std::clamp<std::size_t>(preview[row].number - preview[row - 1].number, 1, spacing);
+  }
+  // The columns are chosen by the rows that are wanted, if the preview has some.
+  const auto is_wanted = [wanted = parse_where(layout, options.where)](const Cells& row) {
+    return has_labels(row, wanted);
+  };
+  if (std::ranges::count_if(layout.rows, is_wanted) >= 8)
+    std::ranges::replace_if(layout.rows, std::not_fn(is_wanted), Cells());
 
   RowCollector collector(layout, choose_columns(layout, options, series), options, series);
   for (std::size_t row = layout.first_row; row < preview.size(); ++row) {
-    collector.add(preview[row].text, preview[row].number);
+    collector.add(preview[row].text, preview[row].number, spacing);
   }
-  for (const Line& line : rest) collector.add(line.text, line.number);
-  while (const auto line = reader.next()) collector.add(*line, reader.number());
+  while (const auto line = reader.next()) {
+    if (!is_blank_row(*line)) collector.add(*line, reader.number(), spacing);
+  }
   collector.finish();
 
   if (metadata.length) check_length(*metadata.length, layout, options, series);

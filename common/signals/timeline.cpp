@@ -1,12 +1,11 @@
-#include "signals/timeline.hpp"
-
+// Turns the time cells of successive rows into numbers.
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
-#include "signals/grid.hpp"
-#include "signals/units.hpp"
+#include "signals/columns.hpp"
+#include "signals/names.hpp"
+#include "signals/refuse.hpp"
 
 namespace fftbook::signals {
 namespace {
@@ -15,7 +14,7 @@ namespace {
 double roughness(const std::vector<double>& times) {
   double widest = 0;
   for (std::size_t i = 1; i < times.size(); ++i) widest = std::max(widest, std::abs(times[i] - times[i - 1]));
-  return widest == 0 ? 1 : widest / typical_step(times);
+  return times.empty() ? HUGE_VAL : widest == 0 ? 1 : widest / typical_step(times);
 }
 
 }  // namespace
@@ -23,9 +22,8 @@ double roughness(const std::vector<double>& times) {
 Timeline::Timeline(const Layout& layout, TimeColumns columns, const ReadOptions& options)
     : layout_(layout),
       columns_(columns),
-      stopwatch_(seconds_in(options.time_unit) == 1.0),
-      day_first_(options.date_order != "mdy"),
-      month_first_(options.date_order != "dmy") {}
+      unit_(options.rate ? 60 : seconds_in(options.time_unit)),
+      possible_{options.date_order != "mdy", options.date_order != "dmy"} {}
 
 std::optional<Moment> Timeline::read_moment(const Cells& row) const {
   if (columns_.form == TimeForm::calendar || columns_.form == TimeForm::ordinal) {
@@ -51,56 +49,44 @@ std::optional<Moment> Timeline::read_moment(const Cells& row) const {
   return moment;
 }
 
-void Timeline::append_clock(const Moment& moment) {
-  guessed_hours_ = guessed_hours_ || (moment.two_fields && !stopwatch_);
-  const double time = moment.seconds.value_or(0) / (moment.two_fields && stopwatch_ ? 60 : 1);
-  // With no date, a fall of more than half a day is midnight.
-  if (!times_.empty() && times_.back() - (time + midnights_ * seconds_per_day) > seconds_per_day / 2) ++midnights_;
-  times_.push_back(time + midnights_ * seconds_per_day);
-}
-
 bool Timeline::append(const Cells& row) {
   if (columns_.form == TimeForm::number) {
     const auto time = layout_.columns[columns_.first].read(cell_at(row, columns_.first));
-    if (time) times_.push_back(*time);
+    if (time) times_[0].push_back(*time);
     return time.has_value();
   }
   const auto moment = read_moment(row);
-  if (!moment) return false;
-  if (!moment->has_date()) {
-    append_clock(*moment);
+  if (moment && !moment->has_date()) {
+    guessed_hours_ = guessed_hours_ || (moment->two_fields && !unit_);
+    const double time = moment->seconds / (moment->two_fields && unit_ == 1.0 ? 60 : 1);
+    // With no date, a fall of more than half a day is midnight.
+    if (!times_[0].empty() && times_[0].back() - time > (midnights_ + 0.5) * seconds_per_day) ++midnights_;
+    times_[0].push_back(time + midnights_ * seconds_per_day);
     return true;
   }
-
-  // A date such as 31/01/2024 or 01/31/2024 settles the order for the whole file.
-  const bool day_first = day_first_ && moment->day;
-  const bool month_first = month_first_ && moment->month_first;
-  if (!day_first && !month_first) return false;
-  if (!day_first && !rival_.empty()) times_ = std::move(rival_);
-  if (!day_first || !month_first) rival_.clear();
-  day_first_ = day_first;
-  month_first_ = month_first;
-
-  const int other = moment->month_first.value_or(0);
-  const int chosen = day_first ? moment->day.value_or(0) : other;
-  // Counting from the first day leaves a double's digits for the fractions of a second.
-  if (times_.empty()) first_day_ = chosen;
-  const auto seconds = [&](int day) { return (day - first_day_) * seconds_per_day + moment->seconds.value_or(0); };
-  if (day_first && month_first && (chosen != other || !rival_.empty())) {
-    if (rival_.empty()) rival_ = times_;
-    rival_.push_back(seconds(other));
+  if (!moment || !((possible_[0] && moment->day) || (possible_[1] && moment->month_first))) return false;
+  for (const std::size_t order : {0, 1}) {
+    const std::optional<int> day = order == 0 ? moment->day : moment->month_first;
+    possible_[order] = possible_[order] && day;
+    if (!possible_[order]) times_[order].clear();
+    // Counting from the first day leaves a double's digits for the fractions of a second.
+    if (times_[order].empty()) first_day_[order] = day.value_or(0);
+    if (possible_[order] && day)
+      times_[order].push_back((*day - first_day_[order]) * seconds_per_day + moment->seconds);
   }
-  times_.push_back(seconds(chosen));
   return true;
 }
 
-std::vector<double>& Timeline::times() {
-  return !rival_.empty() && roughness(rival_) < roughness(times_) ? rival_ : times_;
-}
+std::vector<double>& Timeline::times() { return times_[roughness(times_[1]) < roughness(times_[0]) ? 1 : 0]; }
 
-bool Timeline::is_ambiguous() const {
-  if (rival_.empty() || std::abs((rival_.back() - rival_.front()) - (times_.back() - times_.front())) < 1) return false;
-  return std::abs(std::log2(roughness(rival_) / roughness(times_))) < 1;
+void Timeline::refuse_if_ambiguous(const std::string& origin) const {
+  if (guessed_hours_ && midnights_ == 0) {
+    refuse("the times in {} could be hh:mm or mm:ss. Pass --time-unit min for the first, or --time-unit s", origin);
+  }
+  if (times_[0].empty() || times_[1].empty() || std::abs(times_[0].back() - times_[1].back()) < 1) return;
+  if (std::abs(std::log2(roughness(times_[1]) / roughness(times_[0]))) >= 1) return;
+  refuse("the dates in {} could have the day or the month first, as 01/02/2024 could. Pass --date-order dmy or mdy",
+         origin);
 }
 
 }  // namespace fftbook::signals

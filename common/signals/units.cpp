@@ -1,4 +1,4 @@
-#include "signals/units.hpp"
+#include "signals/names.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,6 @@
 
 #include "core/format.hpp"
 #include "signals/cells.hpp"
-#include "signals/names.hpp"
 
 namespace fftbook::signals {
 namespace {
@@ -54,7 +53,13 @@ std::optional<double> hertz_in(std::string_view unit) {
   return std::nullopt;
 }
 
-double tidy_rate(double rate) { return parse_number(fmt::format("{:.9e}", rate), Decimal::point).value_or(rate); }
+double tidy_rate(double rate, double doubt) {
+  for (int digits = 0; digits < 12; ++digits) {
+    const double tidy = parse_number(fmt::format("{:.{}e}", rate, digits), Decimal::point).value_or(rate);
+    if (std::abs(tidy - rate) <= doubt * rate) return tidy;
+  }
+  return rate;
+}
 
 void set_step(Recording& recording, double step, double unit) {
   for (const TimeUnit& known : time_units) {

@@ -13,6 +13,8 @@ std::string tones_as(const std::string& heading, const std::string& form) {
   return table(heading, 900, [&](int n) { return fmt::format(fmt::runtime(form), seconds(n), two_tones(n)); });
 }
 
+std::string input_path(const std::string& name) { return FFTBOOK_ROOT "/tests/signals/inputs/" + name; }
+
 std::string as_utf16(const std::string& ascii) {
   std::string text = "\xFF\xFE";
   for (const char letter : ascii) text += {letter, '\0'};
@@ -131,6 +133,69 @@ TEST_CASE("spectrum: segments keep a tone's frequency and amplitude, and reach t
   CHECK(std::abs(amplitude(json) - 3) < 1e-3);
   const std::string late = table("", 1000, [](int n) { return n < 850 ? 0 : sine(0.25, n); });
   CHECK(std::abs(frequency(results({"-", "--segment", "256"}, late)) - 0.25) < 1e-3);
+}
+
+TEST_CASE("spectrum: a tone between two bins keeps its frequency and amplitude") {
+  for (const int length : {512, 700}) {
+    for (const char* window : {"hann", "rectangular"}) {
+      const Json json = results({"-", "--window", window}, table("", length, [](int n) { return sine(0.2001, n); }));
+      CHECK(std::abs(frequency(json) - 0.2001) < 0.01 / length);
+      CHECK(std::abs(amplitude(json) - 1) < 0.01);
+    }
+  }
+}
+
+TEST_CASE("spectrum: awkward files give their tone, at once or by the flag that their refusal names") {
+  struct Case {
+    std::string file;
+    double frequency, amplitude;
+    std::string unit, advice;
+  };
+  for (const Case& known : std::vector<Case>{{"sentinel.csv", 50, 1, "Hz", "--missing -999"},
+                                             {"overload.csv", 50, 1, "Hz", "--missing 9.9e+37"},
+                                             {"blank-cells.csv", 0.05, 1, "cycles/sample", "--blank-rows missing"},
+                                             {"scattered-nan.csv", 400, 1, "Hz"},
+                                             {"drifting-clock-400Hz.csv", 400, 1, "Hz"},
+                                             {"ltspice-variable-step.txt", 1000, 1, "Hz"},
+                                             {"millis.csv", 0.05, 1, "cycles/unit"},
+                                             {"two-sensors.csv", 0.05, 1, "cycles/sample", "--where 1=A"},
+                                             {"seconds-then-calendar.txt", 86400.0 / 44700, 1, "cycles/day"},
+                                             {"wide-months.csv", 1, 8, "cycles/year", "--column 2-13"},
+                                             {"year-month-decimalyear.csv", 0.2, 60, "cycles/year"},
+                                             {"scope-3-digit-times.csv", 1000, 1, "Hz"},
+                                             {"comment-as-headings.txt", 1, 3, "cycles/year"},
+                                             {"iq.sigmf-data", -0.1, 1, "cycles/sample", "--dtype complex64"},
+                                             {"clean-1kHz.csv", 1000, 1, "Hz"}}) {
+    CAPTURE(known.file);
+    Strings arguments = known.advice.empty() ? Strings() : split(known.advice, ' ');
+    arguments.push_back(input_path(known.file));
+    if (!known.advice.empty()) CHECK(contains(refusal({arguments.back()}), known.advice));
+    const Json json = results(arguments);
+    CHECK(json["unit"] == known.unit);
+    CHECK(std::abs(frequency(json) / known.frequency - 1) < 0.002);
+    CHECK(std::abs(amplitude(json) / known.amplitude - 1) < 0.02);
+    for (const Json& peak : json["peaks"]) {
+      if (peak["rank"] > 1 && peak["doubt"] != "leakage from peak 1?")
+        CHECK(peak["amplitude"] < 0.02 * known.amplitude);
+    }
+  }
+  CHECK(results({input_path("scope-3-digit-times.csv")})["sample_rate"] == 40000);
+  CHECK(results({input_path("comment-as-headings.txt"), "--time-column", "3", "--column", "4"})["signal"] ==
+        "column 4");
+  CHECK(results({input_path("quoted-heading.csv")})["signal"] == "5\" probe (V)");
+  CHECK(contains(refusal({input_path("indented.json")}), "it is JSON"));
+  CHECK(contains(run({input_path("clean-1kHz.csv")}).out, " 1000  "));
+}
+
+TEST_CASE("spectrum: complex samples are drawn on both sides of zero") {
+  const Outcome outcome = run({input_path("iq.sigmf-data"), "--dtype", "complex64", "--rate", "1000", "--spectrogram"});
+  REQUIRE(outcome.succeeded());
+  CHECK(contains(outcome.out, "-100"));
+  const Folder folder;
+  REQUIRE(run({input_path("iq.sigmf-data"), "--dtype", "complex64", "--out", folder.path("out.csv")}).succeeded());
+  const Strings lines = split_lines(read_file(folder.path("out.csv")));
+  CHECK(lines.at(1).starts_with("-0.5,"));
+  CHECK(lines.back().starts_with("0.5,"));
 }
 
 TEST_CASE("spectrum: wrong calls") {

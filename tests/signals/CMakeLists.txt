@@ -1,5 +1,6 @@
 fftbook_add_test(test_signals
-  SOURCES arrays_test.cpp detrend_test.cpp property_test.cpp refusals_test.cpp tables_test.cpp times_test.cpp
+  SOURCES arrays_test.cpp choices_test.cpp detrend_test.cpp encoding_test.cpp prediction_test.cpp property_test.cpp
+          refusals_test.cpp tables_test.cpp times_test.cpp
   LINK fftbook_signals)
 
 # Real measurements are not ours to publish, so these tests read them from FFTBOOK_DATA_DIR.

@@ -73,10 +73,29 @@ TEST_CASE("an array's rising first column is its time") {
 }
 
 TEST_CASE("NaN in an array is a missing value") {
-  Values values = waves(40);
+  Values values(40);
+  for (int n = 0; n < 40; ++n) values[n] = std::sin(2.5 * n);
   values[10] = std::nan("");
-  CHECK(read_bytes(packed<float>(values), {.dtype = "float32"}).samples[10] == (wave(9) + wave(11)) / 2);
+  CHECK(read_bytes(packed<float>(values), {.dtype = "float32"}).samples[10] ==
+        doctest::Approx(std::sin(25.0)).epsilon(1e-3));
   CHECK(refusal(packed<float>(Values(40, std::nan(""))), {.dtype = "float32"}) == Mentions{"40 of 40 values"});
+}
+
+TEST_CASE("complex samples come in pairs, for a caller that can use them") {
+  const Values pairs{1, -2, 3, -4, 5, -6};
+  for (const Recording& recording :
+       {read_bytes(packed<float>(pairs), {.dtype = "complex64", .allow_complex = true}),
+        read_bytes(packed<double>(pairs), {.dtype = "complex128", .allow_complex = true}),
+        read_bytes(packed<std::int16_t>(pairs), {.dtype = "cint16", .allow_complex = true}),
+        read_bytes(npy_file("<c8", "3,", packed<float>(pairs)), {.allow_complex = true})}) {
+    CHECK(recording.samples == Values{1, 3, 5});
+    CHECK(recording.imaginary == Values{-2, -4, -6});
+  }
+  CHECK(refusal(packed<float>(pairs), {.dtype = "complex64"}) == Mentions{"--dtype must"});
+}
+
+TEST_CASE("a silent first column is not the signal") {
+  CHECK(refusal(npy_file("<f8", "3, 2", packed<double>({0, 1, 0, 5, 0, 2}))) == Mentions{"column 1 of 2 is constant"});
 }
 
 TEST_CASE("damaged and unsuitable arrays") {

@@ -13,13 +13,14 @@ constexpr int audio_frames = 40000;
 double tone(int n, int channel) { return 0.5 * std::sin(0.05 * channel * n); }
 
 /// A stereo file at 44100 Hz, or nothing if this libsndfile cannot write the format.
-std::string audio_file(int format) {
+std::string audio_file(int format, double left_gain = 1, double left_offset = 0) {
   const TemporaryFile file;
   SF_INFO info{.samplerate = 44100, .channels = 2, .format = format};
   SNDFILE* out = sf_open(file.path().c_str(), SFM_WRITE, &info);
   if (out == nullptr) return "";
   std::vector<double> frames;
-  for (int n = 0; n < audio_frames; ++n) frames.insert(frames.end(), {tone(n, 1), tone(n, 2)});
+  for (int n = 0; n < audio_frames; ++n)
+    frames.insert(frames.end(), {left_offset + left_gain * tone(n, 1), tone(n, 2)});
   sf_writef_double(out, frames.data(), audio_frames);
   sf_close(out);
   return read_file(file.path());
@@ -68,6 +69,10 @@ TEST_CASE("MP3" * doctest::skip(std::string_view(sf_version_string()).starts_wit
   const std::string bytes = audio_file(mp3_format);
   check_format(bytes, 2e-2);
   CHECK(warnings(read_bytes(bytes.substr(0, bytes.size() / 2))) == Mentions{"cut short"});
+  const std::string tagged = std::string("ID3\3\0\0\0\1\0\0", 10) + std::string(1 << 14, '\0') + bytes;
+  CHECK(warnings(read_bytes(tagged)) == "");
+  CHECK(warnings(read_bytes(tagged.substr(0, tagged.size() - bytes.size() / 2))) == Mentions{"cut short"});
+  CHECK(warnings(read_recording(SAMPLES_DIR "/../inputs/id3-tagged.mp3")) == "");
 }
 
 TEST_CASE("an Ogg stream that is cut short is reported") {
@@ -82,6 +87,17 @@ TEST_CASE("a recorder that writes to a pipe does not know the length") {
   bytes.replace(4, 4, "\xFF\xFF\xFF\xFF");
   bytes.replace(bytes.find("data") + 4, 4, "\xFF\xFF\xFF\xFF");
   check_format(bytes, 1e-4);
+}
+
+TEST_CASE("a silent channel is passed over unless it is asked for") {
+  for (const double gain : {0.0, 0.02}) {
+    const std::string bytes = audio_file(SF_FORMAT_WAV | SF_FORMAT_PCM_16, gain, 0.4);
+    CHECK(error_against_tone(read_standard_input(bytes), 2) < 1e-4);
+    CHECK(notes(read_bytes(bytes)) == Mentions{"channel 2 of 2, the first that is not silent"});
+    CHECK(read_bytes(bytes, {.channel = 1}).name == "channel 1");
+  }
+  CHECK(read_bytes(audio_file(SF_FORMAT_WAV | SF_FORMAT_PCM_16, 0.3)).name == "channel 1");
+  CHECK(read_recording(SAMPLES_DIR "/../inputs/right-only.wav").name == "channel 2");
 }
 
 TEST_CASE("a channel must exist") {

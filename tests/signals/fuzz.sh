@@ -29,7 +29,7 @@ else
   done
 fi
 
-printf '#include "%s"\n' "$common"/signals/*.cpp "$common"/core/{text,format}.cpp "$here/fuzz.cpp" >"$work/all.cpp"
+printf '#include "%s"\n' "$common"/signals/*.cpp "$common"/core/{encoding,text,format}.cpp "$here/fuzz.cpp" >"$work/all.cpp"
 clang++ -std=c++20 -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
-  "-DFUZZ_${reader^^}" -I"$common" "$work/all.cpp" -lfmt -o "$work/fuzz"
+  "-DFUZZ_${reader^^}" -I"$common" "$work/all.cpp" -lfmt -licui18n -licuuc -o "$work/fuzz"
 "$work/fuzz" -max_total_time="$seconds" -max_len=4096 -timeout=10 -artifact_prefix="$work/" "$work/corpus"

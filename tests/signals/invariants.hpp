@@ -37,12 +37,13 @@ inline std::string broken_invariant(std::string_view bytes, const ReadOptions& o
     if (!std::all_of(samples.begin(), samples.end(), [](double x) { return std::isfinite(x); }))
       return "NaN or infinity";
     if (!(recording.sample_rate > 0 && std::isfinite(recording.sample_rate))) return "no usable rate";
+    if (contains(recording.name, "\n")) return "a line break in the name";
     shown = recording.name + recording.unit + join(recording.notes, "") + join(recording.warnings, "") +
             describe_period(recording.sample_rate / 2, recording);
   } catch (const Error& error) {
     shown = error.what();
   }
-  const auto is_control = [](unsigned char c) { return c < 0x20 && c != '\t'; };
+  const auto is_control = [](unsigned char c) { return c < 0x20 && c != '\t' && c != '\n'; };
   return std::any_of(shown.begin(), shown.end(), is_control) ? "a control character in: " + shown : "";
 }
 

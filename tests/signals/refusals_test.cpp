@@ -37,7 +37,7 @@ TEST_CASE("text that would be misread") {
   const auto three = [](int n) { return fmt::format("{} {} {}", wave(3 * n), wave(3 * n + 1), wave(3 * n + 2)); };
   CHECK(refusal(table("NPTS= 90, DT= .0050 SEC\n", 30, three)) == Mentions{"run on from row to row"});
   CHECK(refusal("Sample Rate: 8000 Hz. Sample values on dB scale.\n-3.5\n-6.0\n-1.5\n") == Mentions{"linear scale"});
-  CHECK(refusal("Left and right channels on alternate lines.\n0.5\n0.25\n0.75\n") == Mentions{"alternate"});
+  CHECK(refusal("Left and right channels on alternate lines.\n0.5\n0.25\n0.75\n") == Mentions{"channels alternate"});
 }
 
 TEST_CASE("formats that are not read") {
@@ -50,7 +50,15 @@ TEST_CASE("formats that are not read") {
   CHECK(refusal(std::string(1000, '\0')) == Mentions{"binary"});
   CHECK(refusal("PK\x03\x04 and so on") == Mentions{"Save the sheet as CSV"});
   CHECK(refusal(std::string(4, '\0') + "ftypM4A ") == Mentions{"ffmpeg"});
-  CHECK(refusal("{\"x\": [1, 2, 3]}") == Mentions{"JSON"});
+  for (const char* json : {"{\"x\": [1, 2, 3]}", "{\n \"x\": [\n  1,\n  2\n ]\n}", "[{\"t\": 0}]", "[[0, 1], [1, 5]]",
+                           "[\n [\n  0,\n  1\n ],\n [\n  1,\n  5\n ]\n]", "{\"v\": 1}\n{\"v\": 2}\n"}) {
+    CHECK(refusal(json) == Mentions{"it is JSON"});
+  }
+  for (const char* markup :
+       {"<?xml version=\"1.0\"?>\n<a>\n1\n2\n</a>", "<html>\n<td>\n1\n</td>", "<a>\n<b v=\"1\"/>"}) {
+    CHECK(refusal(markup) == Mentions{"it is XML or HTML"});
+  }
+  CHECK(read_bytes("<open>,<close>\n1.5,2\n0.5,1\n").name == "<open>");
 }
 
 TEST_CASE("the limits of a table") {

@@ -109,10 +109,10 @@ TEST_CASE("a column is found by number or by name") {
   }
   CHECK(read_bytes(plain_table(), {.column = "OTHER"}).samples[5] == 2);
   CHECK(notes(read_bytes(plain_table())) == Mentions{"column 2 \"Level (µV)\"; --column chooses 3 \"Other\""});
-  CHECK(refusal(plain_table(), {.column = "volts"}) == Mentions{"1 \"Time (ms)\", 2 \"Level (µV)\", 3 \"Other\""});
+  CHECK(refusal(plain_table(), {.column = "volts"}) == Mentions{"column 3 \"Other\": \"0  1  2\""});
   CHECK(refusal(plain_table(), {.column = "4"}) == Mentions{"3 columns"});
   CHECK(refusal(plain_table(), {.column = "0"}) == Mentions{"counts from 1"});
-  CHECK(refusal("Gyro x,Gyro y\n1.5,2\n0.5,1\n", {.column = "gyro"}) == Mentions{"fits columns 1"});
+  CHECK(refusal("Gyro x,Gyro y\n1.5,2\n0.5,1\n", {.column = "gyro"}) == Mentions{"fits 2 columns"});
   CHECK(read_bytes("Gyro x,Gyro y\n1.5,2\n0.5,1\n", {.column = "Y"}).samples == std::vector<double>{2, 1});
   CHECK(warnings(read_bytes(plain_table(), {.column = "1"})) == Mentions{"like a time"});
 }
@@ -173,7 +173,7 @@ TEST_CASE("commas are settled by evidence, or by a flag") {
   CHECK(refusal(grouped) == Mentions{"thousands mark. Pass --decimal"});
   CHECK(read_bytes(grouped, {.decimal = "comma"}).samples == Samples{1002, 987, 1010});
   CHECK(refusal("t,x\n0,1,2,5\n0,2,3,75\n0,3,1,25\n") == Mentions{"mark decimals as well as cells"});
-  CHECK(warnings(read_bytes("0,1,2,05\n0,2,3,75\n0,3,1,25\n")) == Mentions{"decimal commas"});
+  CHECK(refusal("0,1,2,05\n0,2,3,75\n0,3,1,25\n") == Mentions{"mark decimals as well as cells"});
 }
 
 TEST_CASE("tabs that only line columns up are not empty cells") {
@@ -209,13 +209,8 @@ TEST_CASE("what is skipped, mended or doubtful is reported") {
   CHECK(warnings(read_bytes("Record Length,100\n" + plain)) == Mentions{"promises 100 samples and 60 follow"});
   CHECK(warnings(read_bytes("Sample rate,1000\n" + plain)) == Mentions{"gives 1000 Hz, but"});
 
-  const auto lone = [](int n) { return fmt::format("{}", wave(n)); };
-  CHECK(warnings(read_bytes(table("1600000000\n", 40, lone))) == Mentions{"far from the rest"});
-  CHECK(warnings(read_bytes(table(table("", 20, lone) + "\n", 20, lone))) == Mentions{"break before line 22"});
-  const auto tagged = [](int n) { return fmt::format("{},{}", "XYZ"[n % 3], wave(n)); };
-  CHECK(warnings(read_bytes(table("", 40, tagged))) == Mentions{"may belong to 3 signals"});
   const auto sparse = [](int n) { return fmt::format("{},{}", n % 4 == 0 ? "1.5" : "", wave(n)); };
-  CHECK(warnings(read_bytes(table("a,b\n", 40, sparse))) == Mentions{"column 1 \"a\" is passed over"});
+  CHECK(notes(read_bytes(table("a,b\n", 40, sparse))) == Mentions{"signal: column 2 \"b\""});
   CHECK(warnings(read_bytes(timed_table("Date", 40, [](int n) {
           return fmt::format("{} term {}", 2000 + n / 4, n % 4 + 1);
         }))) == Mentions{"not a known way to write a time"});

@@ -36,8 +36,10 @@ TEST_CASE("the heading names the unit of time") {
   check_rate(by_twos("Time (s)"), 500, "Hz", {.time_unit = "ms"});
   check_rate(by_twos("Time (s)"), 123, "Hz", {.rate = 123});
   check_rate(by_twos("Time (s)"), 1, "cycles/sample", {.time_column = "none"});
-  check_rate(by_twos("Time"), 0.5, "Hz");
-  CHECK(warnings(read_bytes(by_twos("Time"))) == Mentions{"seconds are assumed; if not, pass --time-unit"});
+  check_rate(by_twos("Time"), 0.5, "cycles/unit");
+  check_rate(timed_table("t", 40, [](int n) { return n / 4.0; }), 4, "cycles/unit");
+  check_rate(timed_table("time", 40, [](int n) { return n * 2e-5; }), 5e4, "Hz");
+  CHECK(notes(read_bytes(by_twos("Time"))) == Mentions{"for hertz, pass --time-unit"});
   check_rate(by_twos("Count"), 0.5, "cycles/unit");
 }
 
@@ -98,27 +100,20 @@ TEST_CASE("ambiguous dates and clocks name their flag") {
   CHECK(read_bytes(dates, {.date_order = "mdy"}).unit == "cycles/year");
 
   const std::string clock = timed_table("time", 40, [](int n) { return fmt::format("10:{:02}", n); });
-  CHECK(warnings(read_bytes(clock)) == Mentions{"--time-unit s"});
-  check_rate(clock, 1440, "cycles/day");
+  CHECK(refusal(clock) == Mentions{"--time-unit min for the first, or --time-unit s"});
+  check_rate(clock, 1440, "cycles/day", {.time_unit = "min"});
+  check_rate(timed_table("time", 40, [](int n) { return fmt::format("{:02}:00", n % 24); }), 24, "cycles/day");
   check_rate(clock, 1, "Hz", {.time_unit = "s"});
-}
-
-TEST_CASE("jitter of a tenth of a step is accepted, and more is refused") {
-  const auto jittered = [](double share) {
-    return timed_table("t (ms)", 200, [&](int n) { return n + share * std::sin(n * n); });
-  };
-  check_rate(jittered(0.1), 1000, "Hz");
-  check_rate(timed_table("t (ms)", 200, [](int n) { return n + (n % 2 == 0 ? 0.1 : -0.1); }), 1000, "Hz");
-  CHECK(refusal(jittered(0.25)) == Mentions{"uneven"});
-  CHECK(refusal(jittered(0.25)) == Mentions{"--rate HZ (they average 1001.2 Hz)"});
-  check_rate(jittered(0.25), 1000, "Hz", {.rate = 1000});
-  CHECK(warnings(read_bytes(jittered(0.25), {.rate = 1000})) == Mentions{"uneven"});
 }
 
 TEST_CASE("times that were rounded for printing are even") {
   check_rate(timed_table("t (ms)", 400, [](int n) { return std::lround(n * 1000 / 416.0); }), 416, "Hz");
   const std::string coarse = timed_table("t (s)", 2001, [](int n) { return fmt::format("{:.2e}", n * 1e-6); });
-  CHECK(refusal(coarse) == Mentions{"repeat"});
+  check_rate(coarse, 1e6, "Hz");
+  check_rate(timed_table("t (s)", 800, [](int n) { return fmt::format("{:.4f}", n / 40000.0); }), 40000, "Hz");
+  check_rate(timed_table("time", 400, [](int n) { return fmt::format("12:00:{:02}", (n + 3) / 10); }), 10, "Hz");
+  // Rows are lost here, and nothing says where.
+  CHECK(refusal(timed_table("t (s)", 400, [](int n) { return (n < 200 ? n : n + 6) / 10; })) == Mentions{"repeat"});
   const Recording rescued = read_bytes("Sample Interval,1e-6\n" + coarse);
   CHECK(rescued.sample_rate == 1e6);
   CHECK(rescued.samples == waves(2001));
@@ -130,7 +125,7 @@ TEST_CASE("a drifting clock is resampled") {
     return fmt::format("{},{}", time, std::sin(time / 10));
   };
   const Recording recording = read_bytes(table("t (s),x\n", 500, row));
-  CHECK(warnings(recording) == Mentions{"resampled"});
+  CHECK(notes(recording) == Mentions{"resampled"});
   REQUIRE(recording.samples.size() == 500);
   for (int n = 0; n < 500; ++n) CHECK(std::abs(recording.samples[n] - std::sin(n / recording.sample_rate / 10)) < 2e-3);
 }
@@ -140,12 +135,12 @@ TEST_CASE("up to 5% of the values may be missing") {
   for (const char* gap : {"", "NaN", "n/a", "#N/A", "#DIV/0!", "-inf", "-", "oops", "-999"}) {
     CAPTURE(gap);
     const Recording recording =
-        read_bytes(ramp_with_gaps([](int n) { return n == 1 || n / 4 == 10; }, gap), {.missing = -999});
+        read_bytes(ramp_with_gaps([](int n) { return n == 1 || n / 4 == 10; }, gap), {.missing = "-999"});
     for (int n = 0; n < 100; ++n) CHECK(recording.samples.at(n) == doctest::Approx(whole[n]));
     CHECK(warnings(recording) == Mentions{"interpolated 5 missing values of 100 (the longest gap is 4)"});
   }
   CHECK(refusal(ramp_with_gaps([](int n) { return n / 6 == 10; })) == Mentions{"6 of 100 values are missing"});
-  CHECK(warnings(read_bytes(ramp_with_gaps([](int n) { return n == 9; }, "-999"))) == Mentions{"--missing -999"});
+  CHECK(refusal(ramp_with_gaps([](int n) { return n == 9; }, "-999")) == Mentions{"--missing -999"});
   CHECK(warnings(read_bytes(ramp_with_gaps([](int n) { return n == 9; }, "oops"))) == Mentions{"line 11 has \"oops\""});
 
   const Recording trimmed = read_bytes(ramp_with_gaps([](int n) { return n < 2 || n == 99; }));
@@ -162,6 +157,8 @@ TEST_CASE("up to 5% of the rows may be missing") {
     REQUIRE(recording.samples.size() == 100);
     for (int n = 0; n < 100; ++n) CHECK(recording.samples[n] == doctest::Approx(n));
   }
+  CHECK(refusal(without(6)) == Mentions{"pass --max-missing 6"});
+  CHECK(read_bytes(without(6), {.max_missing = 6}).samples.at(53) == doctest::Approx(53));
   CHECK(refusal(without(6)) == Mentions{"the widest, before line 52, is 7 steps"});
   // The grid for this gap would fill the memory.
   CHECK(refusal("t (s),x\n0,1\n1,5\n2,3\n1e15,4\n") == Mentions{"gaps"});

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <numbers>
+#include <numeric>
 
+#include "04_danielson_lanczos/danielson_lanczos.hpp"
 #include "signals/detrend.hpp"
 
 namespace fftbook::ch05 {
@@ -15,11 +19,11 @@ double largest_magnitude(std::span<const double> samples) {
 }
 
 /// Welch's method: the root mean square of the segments' amplitudes. It bounds the memory that a transform takes.
-std::vector<double> average_spectrum(std::span<const double> samples, std::span<const double> window,
+std::vector<double> average_spectrum(const Recording& recording, std::span<const double> window,
                                      const std::vector<std::size_t>& starts) {
   std::vector<double> average;
   for (const std::size_t start : starts) {
-    const std::vector<double> spectrum = amplitudes(samples.subspan(start, window.size()), window);
+    const std::vector<double> spectrum = segment_spectrum(recording, start, window);
     average.resize(spectrum.size());
     for (std::size_t k = 0; k < spectrum.size(); ++k) average[k] += spectrum[k] * spectrum[k];
   }
@@ -27,11 +31,59 @@ std::vector<double> average_spectrum(std::span<const double> samples, std::span<
   return average;
 }
 
+/// The height of the window's main lobe at `distance` cycles from a tone, as a share of its top.
+double main_lobe(double distance, const Settings& settings) {
+  const auto sinc = [](double x) { return x == 0 ? 1 : std::sin(std::numbers::pi * x) / (std::numbers::pi * x); };
+  return std::abs(sinc(distance) + (settings.is_tapered() ? (sinc(distance - 1) + sinc(distance + 1)) / 2 : 0));
+}
+
+/// A parabola's top is up to 6% lower than a tone between two bins. Where a peak has the shape of the window's own main
+/// lobe, as a steady tone's does, fitting that lobe in its place is exact.
+Peak fit_main_lobe(const Peak& peak, const Analysis& analysis, const Settings& settings) {
+  const auto summit = static_cast<std::size_t>(std::max(0L, std::lround(peak.bin)));
+  if (summit == 0 || summit + 1 >= analysis.spectrum.size()) return peak;
+  const bool rising = peak.bin >= static_cast<double>(summit);
+  const double top = analysis.spectrum[summit];
+  const double near = analysis.spectrum[rising ? summit + 1 : summit - 1],
+               far = analysis.spectrum[rising ? summit - 1 : summit + 1];
+  const auto lobe = [&](double bins) {
+    return main_lobe(analysis.cycles(static_cast<double>(analysis.zero) + bins), settings);
+  };
+
+  // The nearer the tone is to the neighbour, the higher that is. Bisection finds the offset that gives their ratio.
+  double offset = 0;
+  for (double step = 0.25; step > 1e-9; step /= 2) {
+    if (top * lobe(1 - offset - step) < near * lobe(offset + step)) offset += step;
+  }
+  const double amplitude = top / lobe(offset);
+  const double misfit =
+      std::max(std::abs(amplitude * lobe(1 - offset) - near), std::abs(amplitude * lobe(1 + offset) - far));
+  return misfit < 0.05 * amplitude ? Peak{static_cast<double>(summit) + (rising ? offset : -offset), amplitude} : peak;
+}
+
 }  // namespace
 
 std::span<const double> Analysis::up_to(double top) const {
-  const double last = std::ceil(std::min(top / nyquist(), 1.0) * static_cast<double>(spectrum.size() - 1));
-  return std::span(spectrum).first(static_cast<std::size_t>(last) + 1);
+  const auto reach = static_cast<std::size_t>(
+      std::ceil(std::min(top / nyquist(), 1.0) * static_cast<double>(spectrum.size() - 1 - zero)));
+  const std::size_t below = std::min(reach, zero);
+  return std::span(spectrum).subspan(zero - below, below + reach + 1);
+}
+
+std::vector<double> segment_spectrum(const Recording& recording, std::size_t start, std::span<const double> window) {
+  const std::span<const double> real = std::span(recording.samples).subspan(start, window.size());
+  if (recording.imaginary.empty()) return amplitudes(real, window);
+
+  // A complex tone is a single arrow. It has no mirror image, so no bin is doubled, and bin N − k is the frequency −k.
+  std::vector<Complex> data = pad(real);
+  for (std::size_t j = 0; j < window.size(); ++j)
+    data[j] = window[j] * Complex(real[j], recording.imaginary[start + j]);
+  ch04::fft(data, Direction::forward);
+  const double weight = std::accumulate(window.begin(), window.end(), 0.0);
+  std::vector<double> spectrum(data.size() + 1);
+  for (std::size_t k = 0; k < spectrum.size(); ++k)
+    spectrum[k] = std::abs(data[(k + data.size() / 2) % data.size()]) / weight;
+  return spectrum;
 }
 
 std::vector<double> make_window(const Settings& settings, std::size_t length) {
@@ -50,26 +102,31 @@ Analysis analyse(Recording& recording, const Settings& settings) {
   Analysis analysis;
   analysis.rate = recording.sample_rate;
   analysis.length = std::min(recording.samples.size(), settings.segment);
-  analysis.rounding = 1e-14 * largest_magnitude(recording.samples);
+  analysis.rounding = 1e-14 * std::max(largest_magnitude(recording.samples), largest_magnitude(recording.imaginary));
   const std::vector<std::size_t> starts =
       segment_starts(recording.samples.size(), analysis.length, 3 * analysis.length / 4);
   analysis.segments = starts.size();
 
   detrend(recording.samples, settings.trend());
-  analysis.spectrum = average_spectrum(recording.samples, make_window(settings, analysis.length), starts);
+  detrend(recording.imaginary, settings.trend());
+  analysis.spectrum = average_spectrum(recording, make_window(settings, analysis.length), starts);
+  if (!recording.imaginary.empty()) analysis.zero = analysis.spectrum.size() / 2;
   analysis.peaks = find_peaks(analysis.spectrum, settings.peaks);
   std::erase_if(analysis.peaks, [&](const Peak& peak) { return peak.amplitude <= analysis.rounding; });
+  for (Peak& peak : analysis.peaks) peak = fit_main_lobe(peak, analysis, settings);
+  std::ranges::stable_sort(analysis.peaks, std::greater(), &Peak::amplitude);
   return analysis;
 }
 
 double end_of_interest(const Analysis& analysis) {
   const std::vector<double>& spectrum = analysis.spectrum;
   const double visible = *std::max_element(spectrum.begin(), spectrum.end()) / 20;
-  std::size_t last = spectrum.size() - 1;
-  while (last > 0 && spectrum[last] < visible) --last;
-  double end = std::max(analysis.frequency(static_cast<double>(last)), 16 * analysis.resolution());
+  double end = 16 * analysis.resolution();
+  for (const double& amplitude : spectrum) {
+    if (amplitude >= visible) end = std::max(end, std::abs(analysis.frequency_at(amplitude)));
+  }
   for (const Peak& peak : analysis.peaks) {
-    if (peak.amplitude > visible / 5) end = std::max(end, analysis.frequency(peak.bin));
+    if (peak.amplitude > visible / 5) end = std::max(end, std::abs(analysis.frequency(peak.bin)));
   }
   return std::min(1.25 * end, analysis.nyquist());
 }

@@ -2,6 +2,7 @@
 /// The chapter's five steps, put to work on a recording.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -13,28 +14,40 @@
 namespace fftbook::ch05 {
 
 struct Analysis {
-  std::vector<double> spectrum;  ///< Amplitudes, from 0 to half the sample rate.
+  std::vector<double> spectrum;  ///< Amplitudes, up to half the sample rate.
+  std::size_t zero = 0;          ///< The bin of frequency 0. Complex samples have negative frequencies before it.
   std::vector<Peak> peaks;       ///< Strongest first.
   std::size_t length = 0;        ///< L, the samples in one transform.
   std::size_t segments = 1;      ///< How many transforms were averaged.
   double rate = 1;
   double rounding = 0;  ///< An amplitude that is no higher could come from rounding errors alone.
 
-  [[nodiscard]] double frequency(double bin) const { return frequency_of(bin, length, rate); }
+  [[nodiscard]] double frequency(double bin) const {
+    return frequency_of(bin - static_cast<double>(zero), length, rate);
+  }
   [[nodiscard]] double nyquist() const { return rate / 2; }
 
   /// The frequency that fits exactly one cycle into L samples. Padding gives closer bins, but no finer detail.
   [[nodiscard]] double resolution() const { return rate / static_cast<double>(length); }
 
   /// How many cycles the frequency at `bin` makes in L samples.
-  [[nodiscard]] double cycles(double bin) const { return frequency(bin) / resolution(); }
+  [[nodiscard]] double cycles(double bin) const { return std::abs(frequency(bin)) / resolution(); }
 
-  /// The amplitudes from 0 to the frequency `top`, or all of them if the spectrum ends sooner.
+  /// The amplitudes of the frequencies that are no further from 0 than `top`.
   [[nodiscard]] std::span<const double> up_to(double top) const;
+
+  /// The frequency of `amplitude`, which is an element of `spectrum`.
+  [[nodiscard]] double frequency_at(const double& amplitude) const {
+    return frequency(static_cast<double>(&amplitude - spectrum.data()));
+  }
 };
 
 /// The window that `--window` names.
 std::vector<double> make_window(const Settings& settings, std::size_t length);
+
+/// The amplitudes of the samples that `window` covers from `start` on: bins 0 to N/2, or −N/2 to N/2 if they are
+/// complex.
+std::vector<double> segment_spectrum(const Recording& recording, std::size_t start, std::span<const double> window);
 
 /// Where segments of `length` start if they cover `total` samples evenly, at most `longest_hop` apart.
 /// A Hann window fades out the ends of a segment, so they should overlap, or those samples would go unseen.

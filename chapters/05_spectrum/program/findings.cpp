@@ -28,13 +28,25 @@ std::string doubt(const Analysis& analysis, std::size_t rank, const Settings& se
   if (analysis.cycles(peak.bin) < fewest_cycles) return "the trend?";
   for (std::size_t stronger = 0; stronger < rank; ++stronger) {
     const Peak& source = analysis.peaks[stronger];
-    const double distance = analysis.cycles(std::abs(peak.bin - source.bin));
+    const double distance =
+        std::abs(analysis.frequency(peak.bin) - analysis.frequency(source.bin)) / analysis.resolution();
     // The margin allows for the source's mirror image, which leaks too.
     if (peak.amplitude < 1.5 * source.amplitude * side_lobe_height(distance, settings)) {
       return fmt::format("leakage from peak {}?", stronger + 1);
     }
   }
   return "";
+}
+
+/// The parabola finds a peak to about a twentieth of the resolution with the Hann window, and a quarter without. The
+/// last digit that is shown is worth at least twice that, so that rounding does not show the error.
+std::string known_digits(double frequency, const Analysis& analysis, const Settings& settings) {
+  const double doubt = analysis.resolution() * (settings.is_tapered() ? 0.11 : 0.5);
+  const double place =
+      std::min(std::ceil(std::log10(doubt)), std::floor(std::log10(std::max(std::abs(frequency), doubt))));
+  const double digit = std::pow(10.0, place), rounded = std::round(frequency / digit) * digit;
+  return std::abs(place) > 12 ? fmt::format("{:.9g}", rounded)
+                              : fmt::format("{:.{}f}", rounded, std::max(0, -static_cast<int>(place)));
 }
 
 std::string remedy_for_trend(const Settings& settings) {
@@ -87,7 +99,7 @@ void describe_recording(Report& report, const Recording& recording, const Settin
 
 void describe_transform(Report& report, const Recording& recording, const Analysis& analysis,
                         const Settings& settings) {
-  const std::size_t padded = 2 * (analysis.spectrum.size() - 1);
+  const std::size_t padded = 2 * (analysis.spectrum.size() - 1 - analysis.zero);
   report.field("detrend", settings.detrend);
   report.field("window", settings.is_tapered() ? "hann" : "rectangular");
   report.field("n", padded);
@@ -109,15 +121,16 @@ void describe_transform(Report& report, const Recording& recording, const Analys
 void list_peaks(Report& report, const Recording& recording, const Analysis& analysis, const Settings& settings) {
   Table table{"peaks",
               {{"rank", "peak"},
-               {"frequency", fmt::format("frequency ({})", recording.unit)},
+               {"frequency", ""},
+               {"frequency_text", fmt::format("frequency ({})", recording.unit)},
                {"period", ""},
                {"period_text", "period"},
                {"amplitude", "amplitude", Show::rounded},
                {"doubt", " "}}};
   for (std::size_t rank = 0; rank < analysis.peaks.size(); ++rank) {
     const double frequency = analysis.frequency(analysis.peaks[rank].bin);
-    table.add({rank + 1, frequency, 1 / frequency, describe_period(frequency, recording),
-               analysis.peaks[rank].amplitude, doubt(analysis, rank, settings)});
+    table.add({rank + 1, frequency, known_digits(frequency, analysis, settings), 1 / std::abs(frequency),
+               describe_period(frequency, recording), analysis.peaks[rank].amplitude, doubt(analysis, rank, settings)});
   }
   report.heading("Its strongest peaks");
   report.table(table);

@@ -19,15 +19,16 @@ bool is_input(const std::string& path, const std::string& input) {
 }
 
 bool describes_a_file(const ReadOptions& flags) {
-  const std::string words =
-      flags.column + flags.time_column + flags.dtype + flags.time_unit + flags.decimal + flags.date_order;
-  return !words.empty() || flags.channel || flags.missing;
+  const std::string words = flags.column + flags.time_column + flags.dtype + flags.time_unit + flags.decimal +
+                            flags.date_order + flags.missing + flags.where + flags.blank_rows;
+  return !words.empty() || flags.channel || flags.max_missing;
 }
 
 }  // namespace
 
 ReadOptions Settings::read() const {
   ReadOptions options = reading;
+  options.allow_complex = true;
   if (channel != 0) options.channel = static_cast<int>(channel);
   return options;
 }
@@ -42,14 +43,19 @@ void add_flags(Options& options, Settings& settings) {
   ReadOptions& reading = settings.reading;
   options.text("FILE", settings.file, "", "Audio, a text table, .npy or raw binary; - for standard input");
   options.number("--rate", reading.rate, "HZ", "Samples a second, whatever the file says");
-  options.text("--column", reading.column, "N|NAME", "The column that holds the signal, counting from 1");
+  options.text("--column", reading.column, "N|NAME|N-M",
+               "The signal's column, counting from 1, or those that it runs along");
+  options.text("--where", reading.where, "COLUMN=LABEL|all", "The rows to read, if labels tell several signals apart");
   options.text("--time-column", reading.time_column, "N|NAME|none", "The column that holds the time");
   options.text("--time-unit", reading.time_unit, "UNIT", "The unit of that column, such as ms, s, days or years");
   options.count("--channel", settings.channel, 1, 65535, "The channel of an audio file, counting from 1");
-  options.text("--dtype", reading.dtype, "TYPE", "The file is raw binary of this type, such as float32 or int16be");
+  options.text("--dtype", reading.dtype, "TYPE",
+               "The file is raw binary of this type, such as float32, int16be or complex64");
   options.choice("--decimal", reading.decimal, {"point", "comma"}, "The decimal mark");
   options.choice("--date-order", reading.date_order, {"dmy", "mdy"}, "How to read 01/02/2024");
-  options.number("--missing", reading.missing, "VALUE", "A number that stands for no measurement, such as -999");
+  options.text("--missing", reading.missing, "VALUES|none", "Numbers that stand for no measurement, such as -999");
+  options.choice("--blank-rows", reading.blank_rows, {"missing", "skip"}, "What they mean in a table with no times");
+  options.number("--max-missing", reading.max_missing, "PERCENT", "How much of the signal may be filled in, if not 5");
 
   options.choice("--detrend", settings.detrend, {"none", "mean", "linear", "quadratic"}, "The trend to remove");
   options.choice("--window", settings.window, {"hann", "rectangular", "none"}, "The window; none is rectangular");

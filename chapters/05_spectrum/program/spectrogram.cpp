@@ -39,9 +39,10 @@ Heatmap transform_frames(const Recording& recording, const Settings& settings) {
   const std::size_t share = sharing(starts.size(), most_columns);
 
   Heatmap map{.label = "dB"};
-  map.rows.assign(frame / 2 + 1, std::vector<double>((starts.size() + share - 1) / share));
+  const std::size_t negative = recording.imaginary.empty() ? 0 : frame / 2;
+  map.rows.assign(negative + frame / 2 + 1, std::vector<double>((starts.size() + share - 1) / share));
   for (std::size_t i = 0; i < starts.size(); ++i) {
-    const std::vector<double> spectrum = amplitudes(samples.subspan(starts[i], frame), window);
+    const std::vector<double> spectrum = segment_spectrum(recording, starts[i], window);
     for (std::size_t k = 0; k < map.rows.size(); ++k) {
       map.rows[k][i / share] = std::max(map.rows[k][i / share], spectrum.at(k));
     }
@@ -50,17 +51,24 @@ Heatmap transform_frames(const Recording& recording, const Settings& settings) {
   map.x0 = (static_cast<double>(frame) + hop * static_cast<double>(share - 1)) / 2 / recording.sample_rate;
   map.dx = hop * static_cast<double>(share) / recording.sample_rate;
   map.dy = frequency_of(1, frame, recording.sample_rate);
+  map.y0 = -map.dy * static_cast<double>(negative);
   return map;
 }
 
-/// Drops the rows above `--max-frequency` or, without it, those well above the last that has something to show.
+/// Drops the rows beyond `--max-frequency` or, without it, those well beyond the last that has something to show.
 void crop(Heatmap& map, const Settings& settings) {
   const double visible = highest_in(map) / 100;
-  std::size_t last = map.rows.size() - 1;
-  while (last > 0 && highest_in(map.rows[last]) < visible) --last;
-  const double wanted =
-      settings.max_frequency ? *settings.max_frequency / map.dy : 1.25 * static_cast<double>(last + 8);
-  map.rows.resize(static_cast<std::size_t>(std::clamp(wanted + 1, 2.0, static_cast<double>(map.rows.size()))));
+  const double zero = std::round(-map.y0 / map.dy);
+  double last = 0;
+  for (std::size_t k = 0; k < map.rows.size(); ++k) {
+    if (highest_in(map.rows[k]) >= visible) last = std::max(last, std::abs(static_cast<double>(k) - zero));
+  }
+  const double wanted = settings.max_frequency ? *settings.max_frequency / map.dy : 1.25 * (last + 8);
+  const double reach = std::floor(std::clamp(wanted, 1.0, static_cast<double>(map.rows.size() - 1) - zero));
+  const double dropped = std::max(zero - reach, 0.0);
+  map.rows.resize(static_cast<std::size_t>(zero + reach + 1));
+  map.rows.erase(map.rows.begin(), map.rows.begin() + static_cast<std::ptrdiff_t>(dropped));
+  map.y0 += map.dy * dropped;
 }
 
 void merge_rows(Heatmap& map) {
@@ -71,7 +79,7 @@ void merge_rows(Heatmap& map) {
     for (std::size_t i = 0; i < map.rows[k].size(); ++i) merged.back()[i] = std::max(merged.back()[i], map.rows[k][i]);
   }
   map.rows = merged;
-  map.y0 = map.dy * static_cast<double>(share - 1) / 2;
+  map.y0 += map.dy * static_cast<double>(share - 1) / 2;
   map.dy *= static_cast<double>(share);
 }
 

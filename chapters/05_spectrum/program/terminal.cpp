@@ -85,9 +85,13 @@ std::string draw_spectrum(const Analysis& analysis, const Recording& recording, 
     const double level = highest * static_cast<double>(row + 1) / height;
     picture += labelled ? line(fmt::format("{:.3g}", level), "┤", cells) : line("", "│", cells);
   }
-  picture += ruler(0, analysis.frequency(static_cast<double>(shown.size() - 1)), "frequency (" + recording.unit + ")");
+  picture += ruler(analysis.frequency_at(shown.front()), analysis.frequency_at(shown.back()),
+                   "frequency (" + recording.unit + ")");
   if (shown.size() == analysis.spectrum.size()) return picture;
-  const double rest = *std::ranges::max_element(std::span(analysis.spectrum).subspan(shown.size()));
+  double rest = 0;
+  for (const double& amplitude : analysis.spectrum) {
+    if (&amplitude < &shown.front() || &amplitude > &shown.back()) rest = std::max(rest, amplitude);
+  }
   return picture + fmt::format("The spectrum goes on to {:.7g} {}, with nothing higher than {}.", analysis.nyquist(),
                                recording.unit, format_number(rest));
 }
@@ -102,6 +106,7 @@ std::string draw_spectrogram(const Heatmap& map, const Recording& recording) {
 
   const char* const shades[] = {"█", "▓", "▒", "░", " "};
   const double decibels_per_shade = shade_step(columns);
+  const double bottom = std::min(map.y0, 0.0);
   const double top = map.y0 + map.dy * static_cast<double>(map.rows.size() - 1);
   std::string picture = fmt::format("Each lighter shade is {:g} dB weaker.\n\n", decibels_per_shade);
   picture += fmt::format(" frequency ({})\n", recording.unit);
@@ -110,7 +115,7 @@ std::string draw_spectrogram(const Heatmap& map, const Recording& recording) {
     for (const std::vector<double>& column : columns) {
       cells += shades[static_cast<std::size_t>(std::min(-column[row] / decibels_per_shade, 4.0))];
     }
-    const double middle = top * (static_cast<double>(row) + 0.5) / height;
+    const double middle = bottom + (top - bottom) * (static_cast<double>(row) + 0.5) / height;
     picture += row % 2 == 1 ? line(format_number(middle), "┤", cells) : line("", "│", cells);
   }
   const double end = map.x0 + map.dx * static_cast<double>(map.rows[0].size() - 1);
