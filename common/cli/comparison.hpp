@@ -7,6 +7,7 @@
 
 #include "cli/judge.hpp"
 #include "cli/measurement.hpp"
+#include "timing/turns.hpp"
 
 namespace fftbook::cli {
 
@@ -14,6 +15,8 @@ struct Side {
   Verdict verdict;
   Measurement times;
   Measurement counts;
+  std::optional<double> growth;  ///< The p for which `work_unit` grow like Nᵖ.
+  std::string work_unit;
 };
 
 struct Comparison {
@@ -22,6 +25,7 @@ struct Comparison {
   Strings solution_values;  ///< For each step, the solution's output where the subject's first goes wrong. Empty to use
                             ///< FFTW's.
   std::optional<std::string> diff;
+  std::optional<Match> match;  ///< If both sides were timed in full. Its cases are the rows of their `times`.
 };
 
 /// Checks, counts and, if `timed`, times one side.
@@ -29,6 +33,13 @@ Side examine(const Chapter& chapter, const Subject& subject, const Inquiry& inqu
 
 /// Both sides get the same random input.
 Comparison compare(const Chapter& chapter, const Subject& subject, const Inquiry& inquiry, bool with_diff);
+
+/// What the times show, taken together.
+struct Conclusion {
+  Speed speed = Speed::unknown;
+  std::string message;
+};
+Conclusion conclusion_of(const Comparison& comparison);
 
 /// A part of a comparison, ready to be set as text or as HTML.
 struct Panel {

@@ -49,26 +49,30 @@ Panel steps_panel(const Comparison& comparison) {
   return panel;
 }
 
-std::string growth_cell(const Measurement& times) {
-  const std::optional<double> exponent = fitted_growth(times);
-  return exponent ? fmt::format("N^{:.2f}", *exponent) : "";
+/// Adds the law that the counted work follows, for those sides that have one.
+void remark_on_growth(Panel& panel, const Side& ours, const std::optional<Side>& model) {
+  Strings laws;
+  if (ours.growth) laws.push_back(fmt::format("N^{:.2f} in yours", *ours.growth));
+  if (model && model->growth) laws.push_back(fmt::format("N^{:.2f} in the solution", *model->growth));
+  if (laws.empty()) return;
+  panel.remarks.push_back(
+      fmt::format("The count of {} grows like {}. At these sizes N log N looks like N^1.1 to N^1.2.",
+                  ours.growth || !model ? ours.work_unit : model->work_unit, join(laws, " and ")));
 }
 
-Panel times_panel(const Measurement& ours, const Measurement& model) {
+Panel times_panel(const Comparison& comparison, const Measurement& model) {
+  const Measurement& ours = comparison.subject.times;
   Panel panel{"Time for one call, in an optimised build",
               {{"case", "N", "yours", "solution", "yours ÷ solution", peer_title(model.timings.front().peer)}}};
   for (std::size_t i = 0; i < model.timings.size(); ++i) {
     const Timing& timing = model.timings[i];
-    const bool timed = i < ours.timings.size();
-    panel.rows.push_back({case_title(model, timing), std::to_string(timing.n),
-                          timed ? format_seconds(ours.timings[i].seconds) : "", format_seconds(timing.seconds),
-                          timed ? format_number(ours.timings[i].seconds / timing.seconds) + "×" : "",
-                          format_seconds(timing.peer_seconds)});
+    panel.rows.push_back(
+        {case_title(model, timing), std::to_string(timing.n),
+         i < ours.timings.size() ? format_seconds(ours.timings[i].seconds) : "", format_seconds(timing.seconds),
+         comparison.match ? format_range(comparison.match->cases[i].ratio) : "", format_seconds(timing.peer_seconds)});
   }
   if (ours.status != Status::passed) panel.remarks.push_back("Yours was not timed in full. " + ours.message);
-  panel.remarks.push_back(
-      fmt::format("Fitted growth: {}the solution {}. At these sizes N log N looks like about N^1.1.",
-                  fitted_growth(ours) ? "yours " + growth_cell(ours) + ", " : "", growth_cell(model)));
+  if (comparison.match) panel.remarks.push_back(conclusion_of(comparison).message);
   return panel;
 }
 
@@ -92,11 +96,11 @@ Panel library_panel(const Measurement& ours) {
   const std::string peer = peer_title(ours.timings.front().peer);
   Panel panel{"Time for one call, in an optimised build", {{"case", "N", "yours", peer, "yours ÷ " + peer}}};
   for (const Timing& timing : ours.timings) {
+    const Range& speedup = timing.speedup;
     panel.rows.push_back({case_title(ours, timing), std::to_string(timing.n), format_seconds(timing.seconds),
                           format_seconds(timing.peer_seconds),
-                          format_number(timing.seconds / timing.peer_seconds) + "×"});
+                          format_range({1 / speedup.high, 1 / speedup.median, 1 / speedup.low, speedup.samples})});
   }
-  if (fitted_growth(ours)) panel.remarks.push_back("Fitted growth: " + growth_cell(ours) + ".");
   return panel;
 }
 
@@ -108,6 +112,7 @@ std::vector<Panel> panels_alone(const Comparison& comparison) {
   if (!ours.counts.tallies.empty()) panels.push_back(without_columns(counts_panel(ours.counts, ours.counts), 2, 3));
   if (!ours.times.message.empty())
     panels.back().remarks.push_back("Yours was not timed in full. " + ours.times.message);
+  remark_on_growth(panels.back(), ours, std::nullopt);
   return panels;
 }
 
@@ -122,10 +127,27 @@ std::string coloured_diff(const std::string& diff) {
   return text;
 }
 
+Json conclusion_json(const Comparison& comparison) {
+  const char* const names[] = {"same", "faster", "slower", "unknown"};
+  const Conclusion conclusion = conclusion_of(comparison);
+  Json json = {{"time", names[static_cast<int>(conclusion.speed)]},
+               {"ratio", nullptr},
+               {"line", nullptr},
+               {"message", conclusion.message},
+               {"range", nullptr},
+               {"rounds", 0}};
+  if (!comparison.match) return json;
+  const Range& ratio = comparison.match->ratio;
+  json["ratio"] = ratio.median;
+  json["range"] = {ratio.low, ratio.high};
+  json["rounds"] = ratio.samples;
+  return json;
+}
+
 Json side_json(const Side& side) {
   Json json = Json::parse(as_json(side.verdict));
   json.erase("schema");
-  json["growth"] = or_null(fitted_growth(side.times));
+  json["growth"] = or_null(side.growth);
   json["times"] = Json::array();
   for (const Timing& timing : side.times.timings) {
     json["times"].push_back({{"case", timing.name},
@@ -157,8 +179,9 @@ std::vector<Panel> panels_of(const Comparison& comparison) {
   const Side& ours = comparison.subject;
   const Side& model = *comparison.solution;
   std::vector<Panel> panels{steps_panel(comparison)};
-  if (!model.times.timings.empty()) panels.push_back(times_panel(ours.times, model.times));
+  if (!model.times.timings.empty()) panels.push_back(times_panel(comparison, model.times));
   if (!model.counts.tallies.empty()) panels.push_back(counts_panel(ours.counts, model.counts));
+  remark_on_growth(panels.back(), ours, model);
   if (model.times.timings.empty() && !model.times.message.empty()) {
     panels.back().remarks.push_back("Nothing was timed. " + model.times.message);
   } else if (model.verdict.backends == std::vector{Backend::emulator}) {
@@ -186,7 +209,12 @@ std::string as_json(const Comparison& comparison) {
                    {"status", name_of(verdict.status())},
                    {"yours", side_json(comparison.subject)},
                    {"solution", comparison.solution ? side_json(*comparison.solution) : Json()},
-                   {"partings", Json::array()}};
+                   {"partings", Json::array()},
+                   {"conclusion", conclusion_json(comparison)}};
+  for (std::size_t i = 0; comparison.match && i < comparison.match->cases.size(); ++i) {
+    const Range& ratio = comparison.match->cases[i].ratio;
+    document["yours"]["times"][i]["ratio_range"] = {ratio.low, ratio.high};
+  }
   for (std::size_t i = 0; i < verdict.steps.size(); ++i) {
     const std::optional<Parting>& parting = verdict.steps[i].parting;
     if (!parting) continue;

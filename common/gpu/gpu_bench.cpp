@@ -30,6 +30,15 @@ void send_counts(const Bench& bench, const DeviceTransform& transform, int n) {
   send("barriers", work.barriers);
 }
 
+void send_work(const Bench& bench, const DeviceTransform& transform) {
+  for (const int n : {64, 128, 256, 512}) {
+    const DeviceBatch data(n, 1, 1);
+    const Work work = count_work([&] { data.launch(transform); });
+    bench.work("requests to global and shared memory", n,
+               static_cast<double>(work.global_requests + work.shared_requests));
+  }
+}
+
 template <typename Point>
 BatchOf<Point> batch_for(const Bench& bench, std::size_t n, std::size_t bytes) {
   constexpr std::size_t quick_bytes = std::size_t{1} << 27;
@@ -59,7 +68,10 @@ template double race_cufft(const Bench&, const BatchOf<double2>&, const Transfor
 
 void against_cufft(const Bench& bench, const DeviceTransform& transform, const Lengths& all, std::size_t bytes) {
   start_device();
-  if (is_emulated) return send_counts(bench, transform);
+  if (is_emulated) {
+    send_counts(bench, transform);
+    return send_work(bench, transform);
+  }
   for (const std::size_t n : bench.lengths(all)) race_cufft(bench, batch_for<float2>(bench, n, bytes), transform);
 }
 

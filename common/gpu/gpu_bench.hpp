@@ -22,6 +22,9 @@ double race_cufft(const Bench& bench, const BatchOf<Point>& data,
 /// Sends the emulator's counts for a batch of two transforms of length `n`.
 void send_counts(const Bench& bench, const DeviceTransform& transform, int n = 1024);
 
+/// Sends the emulator's count of requests to memory at several lengths, from which their growth is found.
+void send_work(const Bench& bench, const DeviceTransform& transform);
+
 /// Races `transform` at each length in scope, on a batch of about `bytes` that is already on the device.
 void against_cufft(const Bench& bench, const DeviceTransform& transform, const Lengths& all,
                    std::size_t bytes = full_batch_bytes);

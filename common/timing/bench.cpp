@@ -4,16 +4,25 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 
 #include "core/error.hpp"
 #include "core/format.hpp"
 #include "core/record.hpp"
-#include "timing/fftw_plan.hpp"
+
+namespace {
+std::uint64_t basic_blocks_run = 0;
+}  // namespace
+
+// Code that is compiled with -fsanitize-coverage=trace-pc calls this in each basic block, from any thread.
+extern "C" void __sanitizer_cov_trace_pc() {  // NOLINT(bugprone-reserved-identifier)
+  __atomic_fetch_add(&basic_blocks_run, 1, __ATOMIC_RELAXED);
+}
 
 namespace fftbook {
 
 Lengths Bench::lengths(const Lengths& all) const {
-  constexpr std::size_t longest_quick = 1 << 14;
+  const std::size_t longest_quick = task_ == Task::count ? 1 << 12 : 1 << 14;  // Counting is slow.
   if (scope_ == Scope::ladder) return {ladder_length};
   Lengths chosen;
   for (const std::size_t n : all) {
@@ -27,12 +36,20 @@ double Bench::run(const Contest& contest) const {
   if (!right) {
     throw Error(fmt::format("The result is wrong at N = {} (error {}).", contest.n, format_error(contest.error)));
   }
-  const Race result = race(contest.subject, contest.peer, contest.rounds);
+  if (task_ == Task::count) {
+    const std::uint64_t before = basic_blocks_run;
+    contest.subject(1);
+    work("basic blocks that the file runs", contest.n, static_cast<double>(basic_blocks_run - before));
+    return 1;
+  }
+  const Race result = task_ == Task::race ? race(contest.subject, contest.peer, contest.rounds)
+                                          : Race{.seconds = best_seconds_of(contest.subject), .speedup = 1};
   const auto exact = [](double value) { return fmt::format("{}", value); };
   const auto batch = static_cast<double>(contest.batch);
   send_record({"row", contest.name, std::to_string(contest.n), std::to_string(contest.batch),
                name_of(contest.precision), exact(result.seconds / batch), contest.peer_name,
-               exact(result.peer_seconds / batch), exact(result.spread), exact(contest.error)});
+               exact(result.peer_seconds / batch), exact(result.spread), exact(contest.error),
+               exact(result.speedups.low), exact(result.speedups.high), std::to_string(result.speedups.samples)});
   return result.speedup;
 }
 
@@ -50,16 +67,20 @@ void Bench::count(const std::string& title, const std::string& name, double valu
   send_record({"count", title, name, fmt::format("{}", value)});
 }
 
+void Bench::work(const std::string& things, std::size_t n, double value) const {
+  send_record({"work", things, std::to_string(n), fmt::format("{}", value)});
+}
+
 void Bench::against_fftw(const OutOfPlace& transform, const Lengths& all) const {
   for (const std::size_t n : lengths(all)) {
     const Signal input = random_signal(n, n);
     Signal output(n, poison);
-    const auto work = [&] { transform(input, output, Direction::forward); };
-    work();
-    const FftwPlan fftw(input);
+    const auto forward = [&] { transform(input, output, Direction::forward); };
+    forward();
+    const FftwPlan fftw(input, Precision::float64, search());
     run({.n = n,
          .error = relative_error(output, reference_transform(input)),
-         .subject = cpu_timer(work),
+         .subject = cpu_timer(forward),
          .peer_name = "fftw",
          .peer = cpu_timer([&] { fftw.execute(); })});
   }

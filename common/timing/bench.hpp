@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/lengths.hpp"
+#include "timing/fftw_plan.hpp"
 #include "timing/timer.hpp"
 #include "validate/transform.hpp"
 
@@ -27,19 +28,32 @@ class Bench {
  public:
   enum class Scope {
     full,   ///< Every size.
-    quick,  ///< Enough to fit a growth law in a second or two.
+    quick,  ///< The sizes that take a second or two.
     ladder  ///< The one size that all chapters share.
+  };
+  /// What run() does with a contest.
+  enum class Task {
+    race,  ///< Times the subject and the peer in turn.
+    turn,  ///< Times the subject alone, briefly: see turns.hpp.
+    count  ///< Counts the basic blocks that the subject runs. It must have been compiled to report them.
   };
   static constexpr std::size_t ladder_length = 4096;
 
-  explicit Bench(Scope scope) : scope_(scope) {}
+  Bench(Scope scope, Task task) : scope_(scope), task_(task) {}
 
   [[nodiscard]] Scope scope() const { return scope_; }
+  [[nodiscard]] Task task() const { return task_; }
+
+  /// How long to search for FFTW's plan: as `wanted` in a race, and otherwise not at all.
+  [[nodiscard]] FftwPlan::Search search(FftwPlan::Search wanted = FftwPlan::Search::brief) const {
+    return task_ == Task::race ? wanted : FftwPlan::Search::none;
+  }
 
   /// Those of `all` that are in scope.
   [[nodiscard]] Lengths lengths(const Lengths& all) const;
 
-  /// Races the two, reports the times of one transform, and returns the subject's speed divided by the peer's.
+  /// Does the task, and reports it for one transform. After a race it returns the subject's speed divided by the
+  /// peer's.
   /// @throws Error if the subject's result is wrong.
   double run(const Contest& contest) const;
 
@@ -52,11 +66,15 @@ class Bench {
   /// Something that is counted and not timed. `title` says what all of a benchmark's counts are of.
   void count(const std::string& title, const std::string& name, double value) const;
 
+  /// The work of a transform of length `n`, as a count of `things`. The law of its growth is fitted to these.
+  void work(const std::string& things, std::size_t n, double value) const;
+
   /// Races a forward transform against FFTW at each length in scope.
   void against_fftw(const OutOfPlace& transform, const Lengths& all) const;
 
  private:
   Scope scope_;
+  Task task_;
 };
 
 /// Each chapter defines this in tests/benchmarks/.

@@ -1,4 +1,5 @@
 // The entry point of every chapter's benchmark: `PROGRAM full|quick|ladder`. It reports in records, not on the screen.
+// FFTBOOK_BENCH_TASK is race, turn or count. It is in the environment so that MPI ranks get it too.
 
 #include <cstdlib>
 #include <string_view>
@@ -11,13 +12,21 @@
 int main(int argc, char** argv) {
   using namespace fftbook;
   using Scope = Bench::Scope;
+  using Task = Bench::Task;
+  const char* const setting = std::getenv("FFTBOOK_BENCH_TASK");
+  const std::string_view task = setting != nullptr ? setting : "race";
   const std::string_view scope = argc > 1 ? argv[1] : "full";
   on_gap([](Gap /*gap*/) {
     send_record({"failure", "A step that it needs is not written yet."});
     std::_Exit(1);
   });
   try {
-    benchmark(Bench(scope == "ladder" ? Scope::ladder : scope == "quick" ? Scope::quick : Scope::full));
+    benchmark(Bench(scope == "ladder"  ? Scope::ladder
+                    : scope == "quick" ? Scope::quick
+                                       : Scope::full,
+                    task == "turn"    ? Task::turn
+                    : task == "count" ? Task::count
+                                      : Task::race));
   } catch (const Error& error) {
     send_record({"failure", error.what()});
     return 1;

@@ -45,7 +45,8 @@ std::function<void()> planned(std::span<const Complex> input, FftwPlan::Search s
   std::vector<int> lengths(axes.begin(), axes.end());
   if (axes.empty()) lengths.push_back(static_cast<int>(input.size()));
   auto* const made = Fftw::plan(static_cast<int>(lengths.size()), lengths.data(), reinterpret_cast<Pair*>(in.get()),
-                                reinterpret_cast<Pair*>(out.get()), FFTW_FORWARD, FFTW_MEASURE);
+                                reinterpret_cast<Pair*>(out.get()), FFTW_FORWARD,
+                                search == FftwPlan::Search::none ? FFTW_ESTIMATE : FFTW_MEASURE);
   const std::shared_ptr<std::remove_pointer_t<decltype(made)>> plan(made, Fftw::destroy);
 
   // Only now: measuring overwrites both arrays.

@@ -18,10 +18,11 @@ void use_fftw_threads(std::size_t threads);
 class FftwPlan {
  public:
   /// With no limit, FFTW's search takes up to a minute at the longest lengths. Code that comes near to its speed must
-  /// be compared with that plan, since a search that is cut short can leave one that is half as fast.
-  enum class Search { brief, unlimited };
+  /// be compared with that plan, since a search that is cut short can leave one that is half as fast. A plan
+  /// that will not be timed needs none.
+  enum class Search { none, brief, unlimited };
 
-  /// Plans with FFTW_MEASURE, and then takes a copy of `input`. `axes` is its shape, unless it is one line.
+  /// Plans, and then takes a copy of `input`. `axes` is its shape, unless it is one line.
   explicit FftwPlan(std::span<const Complex> input, Precision precision = Precision::float64,
                     Search search = Search::brief, const Lengths& axes = {});
 

@@ -47,7 +47,7 @@ template <typename Real, typename Plan>
 double race_fftw(const Bench& bench, Plan plan, std::size_t n, FftwPlan::Search search = FftwPlan::Search::brief) {
   const Signal input = random_signal(n, n, precision_of<Real>);
   const Trialled ours = try_plan<Real>(std::move(plan), input);
-  const FftwPlan fftw(input, precision_of<Real>, search);
+  const FftwPlan fftw(input, precision_of<Real>, bench.search(search));
   return bench.run({.n = n,
                     .precision = precision_of<Real>,
                     .error = ours.error,

@@ -12,7 +12,7 @@ void fftbook::benchmark(const Bench& bench) {
     Signal expected(n / 2 + 1);
     for (std::size_t k = 0; k < n; ++k) expected[std::min(k, n - k)] += std::abs(bins[k]) / static_cast<double>(n);
 
-    const FftwPlan fftw(to_signal(samples));
+    const FftwPlan fftw(to_signal(samples), Precision::float64, bench.search());
     bench.run({.name = "spectrum",
                .n = n,
                .error = relative_error(to_signal(ch05::amplitudes(samples, window)), expected),

@@ -21,7 +21,8 @@ void race_group(const Bench& bench, const char* group, const Lengths& all, Needs
   std::vector<double> speedups;
   for (const std::size_t n : bench.lengths(all)) {
     const auto start = std::chrono::steady_clock::now();
-    const ch14::Plan<Real> plan(n, ch14::Effort::measure);
+    // A count must not depend on the clock, as a measured plan does.
+    const ch14::Plan<Real> plan(n, bench.task() == Bench::Task::count ? ch14::Effort::estimate : ch14::Effort::measure);
     needs.seconds =
         std::max(needs.seconds, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     double& memory = is_smooth(n) ? needs.memory : needs.bluestein_memory;

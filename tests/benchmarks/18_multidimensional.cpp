@@ -12,8 +12,10 @@ namespace {
 template <typename Real>
 double race_shape(const Bench& bench, const Lengths& shape, std::size_t threads) {
   const Signal input = random_signal(product(shape), shape.front(), precision_of<Real>);
-  const Trialled ours = try_plan<Real>(ch18::Plan<Real>(shape, threads, ch18::Effort::measure), input, shape);
-  const FftwPlan fftw(input, precision_of<Real>, FftwPlan::Search::unlimited, shape);
+  // A count must not depend on the clock, as a measured plan does.
+  const auto effort = bench.task() == Bench::Task::count ? ch18::Effort::estimate : ch18::Effort::measure;
+  const Trialled ours = try_plan<Real>(ch18::Plan<Real>(shape, threads, effort), input, shape);
+  const FftwPlan fftw(input, precision_of<Real>, bench.search(FftwPlan::Search::unlimited), shape);
   return bench.run({.name = fmt::format("c2c-{}d", shape.size()),
                     .n = input.size(),
                     .precision = precision_of<Real>,

@@ -15,6 +15,9 @@
 namespace fftbook::cli {
 namespace {
 
+constexpr const char* about_ranges =
+    "The range is what the rounds allow the ratio to be. If it includes 1, there is no measurable difference.";
+
 struct Result {
   const Chapter* chapter;
   Measurement measurement;
@@ -30,14 +33,15 @@ Result time_chapter(const Chapter& chapter, const Selection& selection, const st
 
 std::string sizes_table(const Measurement& measurement) {
   std::vector<Strings> rows{
-      {"case", "N", "batch", "time each", "peer", "its time", "speed ÷ peer's", "spread", "error"}};
+      {"case", "N", "batch", "time each", "peer", "its time", "speed ÷ peer's", "range", "error"}};
   for (const Timing& timing : measurement.timings) {
     rows.push_back({case_title(measurement, timing), std::to_string(timing.n), std::to_string(timing.batch),
                     format_seconds(timing.seconds), peer_title(timing.peer), format_seconds(timing.peer_seconds),
-                    format_number(timing.peer_seconds / timing.seconds) + "×",
-                    fmt::format("{:.0f}%", 100 * timing.spread), format_error(timing.error)});
+                    format_roughly(timing.speedup.median) + "×", format_range(timing.speedup),
+                    format_error(timing.error)});
   }
   std::string text = measurement.timings.empty() ? "" : format_table(rows);
+  if (!measurement.timings.empty()) text += "\n" + paragraph(about_ranges);
   rows = {{measurement.counted, ""}};
   for (const Tally& tally : measurement.tallies) rows.push_back({tally.name, fmt::format("{}", tally.value)});
   if (!measurement.tallies.empty()) text += format_table(rows);
@@ -47,14 +51,15 @@ std::string sizes_table(const Measurement& measurement) {
 
 /// One rung for each chapter, and one for a library where the next chapter moves on to another.
 std::string ladder_table(const std::vector<Result>& results) {
-  std::vector<Strings> rows{{"", "", "time each", "speed-up", "÷ library", ""}};
+  std::vector<Strings> rows{{"", "", "time each", "speed-up", "÷ library", "range", ""}};
   double slowest = 0;
   const auto add = [&](const std::string& name, const Timing& timing, double seconds) {
     slowest = slowest == 0 ? seconds : slowest;
     std::string bar = "▏";
     for (int i = 0; i < std::lround(4 * std::log10(slowest / seconds)); ++i) bar += "█";
-    rows.push_back({name, timing.precision, format_seconds(seconds), format_number(slowest / seconds) + "×",
-                    format_number(timing.peer_seconds / seconds) + "×", bar});
+    rows.push_back({name, timing.precision, format_seconds(seconds), format_roughly(slowest / seconds) + "×",
+                    format_roughly(timing.peer_seconds / seconds) + "×",
+                    seconds == timing.seconds ? format_range(timing.speedup) : "", bar});
   };
   const Timing* last_on_cpu = nullptr;
   for (const bool on_gpu : {false, true}) {
@@ -70,7 +75,8 @@ std::string ladder_table(const std::vector<Result>& results) {
          paragraph(
              "One transform of 4096 points: alone on one CPU core, or one of a large batch that is already on "
              "the GPU. The library is FFTW or cuFFT, timed in turn with each rung. Four blocks are a factor of ten. A "
-             "convolution counts as two transforms.");
+             "convolution counts as two transforms.") +
+         paragraph(about_ranges);
 }
 
 Json results_json(const std::vector<Result>& results, const Subject& subject) {
@@ -92,6 +98,8 @@ Json results_json(const std::vector<Result>& results, const Subject& subject) {
                                   {"peer", timing.peer},
                                   {"peer_seconds", timing.peer_seconds},
                                   {"speedup", timing.peer_seconds / timing.seconds},
+                                  {"speedup_range", {timing.speedup.low, timing.speedup.high}},
+                                  {"rounds", timing.speedup.samples},
                                   {"spread", timing.spread},
                                   {"error", timing.error}});
     }
