@@ -23,8 +23,13 @@ class DeviceBuffer {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t bytes() const { return size_ * sizeof(T); }
 
-  /// Copies size() elements from the host.
-  void upload(const T* host) const { CUDA_CHECK(cudaMemcpy(data_, host, bytes(), cudaMemcpyHostToDevice)); }
+  /// Copies size() elements from the host, and waits until they have arrived, so that any stream may use them.
+  void upload(const T* host) const {
+    CUDA_CHECK(cudaMemcpy(data_, host, bytes(), cudaMemcpyHostToDevice));
+    // From memory that is not pinned, cudaMemcpy may return while the last bytes are still on their way. The default
+    // stream would wait for them, but a non-blocking stream would not.
+    CUDA_CHECK(cudaStreamSynchronize(nullptr));
+  }
 
   /// Waits for the kernels launched so far, then copies size() elements to the host.
   void download(T* host) const { CUDA_CHECK(cudaMemcpy(host, data_, bytes(), cudaMemcpyDeviceToHost)); }

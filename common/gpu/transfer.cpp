@@ -17,6 +17,8 @@ void fill_with(const DeviceBuffer<Point>& buffer, const Signal& pattern) {
     const std::size_t count = std::min(filled, buffer.size() - filled);
     CUDA_CHECK(cudaMemcpy(buffer.data() + filled, buffer.data(), count * sizeof(Point), cudaMemcpyDeviceToDevice));
   }
+  // Neither kind of copy waits for its end, and the buffer may be used next in another stream.
+  CUDA_CHECK(cudaStreamSynchronize(nullptr));
 }
 
 template <typename Point>

@@ -25,8 +25,6 @@ class Lane {
         phase_window_(recipe.phase_half_width + 1) {
     window_.upload(window_table(recipe.window, recipe.half_width).data());
     phase_window_.upload(window_table(recipe.window, recipe.phase_half_width).data());
-    // cudaMemcpy may return before the last bytes have arrived, and our stream does not wait for the default one.
-    CUDA_CHECK(cudaDeviceSynchronize());
     CUDA_CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
   }
   ~Lane() { cudaStreamDestroy(stream); }

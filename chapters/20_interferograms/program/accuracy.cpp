@@ -76,7 +76,6 @@ void show_example(Report& report) {
   const std::vector<double> samples{3, 2, 1, 4, 9, 2, 1, 2};
   Lane lane({.recipe = {8, 8, 4, 2, Phase::magnitude, "triangular"}});
   lane.samples.upload(samples.data());
-  finish();
   find_centres(lane.samples.data(), 8, 1, lane.centres.data(), lane.stream);
   apodise(lane.samples.data(), 8, 1, lane.centres.data(), lane.window(), lane.padded.data(), 8, lane.stream);
   finish();
