@@ -2,36 +2,58 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <csignal>
 #include <cstring>
+#include <filesystem>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace fftbook {
 namespace {
 
-/// The drafts that have names. Some file systems, such as NFS, cannot make a file without one.
-std::array<std::atomic<const char*>, 1024> named_drafts;
-
-void remove_drafts_and_end(int signal) {
-  for (const auto& entry : named_drafts) {
-    if (const char* name = entry.load()) unlink(name);
+/// Collects paths from standard input, and removes them when that closes, which it does however the sender ends.
+[[noreturn]] void sweep_at_end_of_input() {
+  std::string paths;
+  std::array<char, 4096> buffer{};
+  for (ssize_t size = 0; (size = read(STDIN_FILENO, buffer.data(), buffer.size())) > 0;)
+    paths.append(buffer.data(), size);
+  for (const std::string& path : split(paths.substr(0, paths.rfind('\0') + 1), '\0')) {
+    std::error_code ignored;
+    if (!path.empty()) std::filesystem::remove_all(path, ignored);
   }
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
+  _exit(0);
 }
 
-void replace_entry(const char* from, const char* to) {
-  for (auto& entry : named_drafts) {
-    if (const char* expected = from; entry.compare_exchange_strong(expected, to)) return;
+/// Returns the socket on which the sweeper listens, or −1.
+int start_sweeper() {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) return -1;
+  if (fork() != 0) {
+    close(ends[0]);
+    return ends[1];
   }
+  setsid();  // Out of reach of Ctrl-C.
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
+  dup2(ends[0], STDIN_FILENO);
+  // It must hold no lock or pipe of its parent's.
+  for (int file = STDOUT_FILENO; file <= std::max(1023, ends[1]); ++file) close(file);
+  sweep_at_end_of_input();
 }
 
 }  // namespace
+
+void remove_at_exit(const std::string& path) {
+  static const int sweeper = start_sweeper();
+  const std::string whole = std::filesystem::absolute(path);
+  send(sweeper, whole.c_str(), whole.size() + 1, MSG_NOSIGNAL);
+}
 
 Draft::Draft(const std::string& path) : path_(path) {
   static std::atomic<std::size_t> made = 0;
@@ -41,19 +63,20 @@ Draft::Draft(const std::string& path) : path_(path) {
   file_ = open((folder + ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
   if (file_ >= 0) return;
 
+  // Some file systems, such as NFS, cannot make a file without a name.
   is_nameless_ = false;
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGABRT}) {
-    if (std::signal(signal, remove_drafts_and_end) == SIG_IGN) std::signal(signal, SIG_IGN);
-  }
   file_ = open(hidden_name_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
   if (file_ < 0) fail();
-  replace_entry(nullptr, hidden_name_.c_str());
+  remove_at_exit(hidden_name_);
 }
 
 Draft::~Draft() {
   close(file_);
   unlink(hidden_name_.c_str());
-  replace_entry(hidden_name_.c_str(), nullptr);
+}
+
+std::string Draft::temporary_path() const {
+  return is_nameless_ ? fmt::format("/proc/self/fd/{}", file_) : hidden_name_;
 }
 
 void Draft::fail() const { throw Error(fmt::format("cannot write {}: {}", path_, std::strerror(errno))); }
@@ -70,8 +93,9 @@ void Draft::write(std::size_t offset, std::string_view bytes) const {
 void Draft::publish() {
   if (close(dup(file_)) != 0) fail();  // A network's file system may report a full disk no sooner than this.
   // A link cannot replace a file, and a rename can.
-  const std::string handle = fmt::format("/proc/self/fd/{}", file_);
-  if (is_nameless_ && linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, hidden_name_.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
+  if (is_nameless_ &&
+      linkat(AT_FDCWD, temporary_path().c_str(), AT_FDCWD, hidden_name_.c_str(), AT_SYMLINK_FOLLOW) != 0)
+    fail();
   if (std::rename(hidden_name_.c_str(), path_.c_str()) != 0) fail();
 }
 

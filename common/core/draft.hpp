@@ -1,5 +1,5 @@
 /// @file
-/// A large output that gets its name only once it is whole.
+/// Files that an interruption does not leave behind.
 #pragma once
 
 #include <string>
@@ -7,10 +7,15 @@
 
 namespace fftbook {
 
-/// Until publish(), an error or an interruption leaves nothing behind, and any older file of that name as it was.
+/// Has a file or a folder removed once this process has ended, even if it is killed. A small process waits to do so,
+/// since no handler can catch SIGKILL, which is how a program ends when `./fftbook` is interrupted.
+void remove_at_exit(const std::string& path);
+
+/// A large output that gets its name only once it is whole. Until publish(), an error or an interruption leaves nothing
+/// behind, and any older file of that name as it was.
 class Draft {
  public:
-  /// @throws Error with the path and the system's reason. So do the other two.
+  /// @throws Error with the path and the system's reason. So do write() and publish().
   explicit Draft(const std::string& path);
   ~Draft();
   Draft(const Draft&) = delete;
@@ -20,6 +25,9 @@ class Draft {
   void write(std::size_t offset, std::string_view bytes) const;
 
   void publish();
+
+  /// By which this process can read it, as long as it is not published.
+  [[nodiscard]] std::string temporary_path() const;
 
  private:
   [[noreturn]] void fail() const;
