@@ -2,10 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cstdlib>
 #include <memory>
 
 #include "core/error.hpp"
 #include "core/files.hpp"
+#include "pictures/jpeg_segments.hpp"
+#include "pictures/orientation.hpp"
 
 #ifdef FFTBOOK_HAS_PNG
 #include <png.h>
@@ -28,6 +32,17 @@ namespace {
 }
 
 #ifdef FFTBOOK_HAS_PNG
+/// The contents of the eXIf chunk, which libpng's simple interface does not give.
+std::string_view exif_of_png(std::string_view bytes) {
+  constexpr std::size_t signature_bytes = 8, bytes_around_chunk = 12;
+  for (std::size_t at = signature_bytes; at + bytes_around_chunk <= bytes.size();) {
+    const std::size_t length = png_get_uint_32(reinterpret_cast<png_const_bytep>(&bytes[at]));
+    if (bytes.substr(at + 4, 4) == "eXIf") return bytes.substr(at + 8, length);
+    at += length + bytes_around_chunk;
+  }
+  return {};
+}
+
 Picture decode_png(const std::string& bytes) {
   png_image image{.version = PNG_IMAGE_VERSION};
   const std::unique_ptr<png_image, void (*)(png_imagep)> guard(&image, png_image_free);
@@ -40,7 +55,7 @@ Picture decode_png(const std::string& bytes) {
   image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // Otherwise a 16-bit file is taken for linear light, and comes out pale.
   const png_color white{255, 255, 255};
   require(png_image_finish_read(&image, &white, picture.levels.data(), 0, nullptr));
-  return picture;
+  return upright(std::move(picture), exif_of_png(bytes));
 }
 
 std::string encode_png(const Picture& picture) {
@@ -64,20 +79,52 @@ std::string encode_png(const Picture& /*picture*/) { throw Error(no_png); }
 #endif
 
 #ifdef FFTBOOK_HAS_JPEG
-Picture decode_jpeg(const std::string& bytes) {
+/// Takes out the padding that some cameras put after the last pixel, if that is what `warning` is about. Damage can
+/// leave bytes over too, but they are not all alike.
+bool remove_padding(std::string& bytes, const std::string& warning) {
+  const std::string lead = "Corrupt JPEG data: ";
+  if (!warning.starts_with(lead) || !warning.ends_with("extraneous bytes before marker 0xd9")) return false;
+  const std::size_t count = std::strtoull(&warning[lead.size()], nullptr, 10);
+  if (count == 0 || count + 2 >= bytes.size()) return false;
+  const std::size_t start = bytes.size() - 2 - count;
+  if (bytes.find_first_not_of(bytes[start], start) < start + count) return false;
+  bytes.erase(start, count);
+  return true;
+}
+
+Picture decode_pixels(const std::string& bytes, std::string& complaint) {
   const std::unique_ptr<void, int (*)(tjhandle)> decoder(tjInitDecompress(), tjDestroy);
-  const auto require = [&](int status) {
-    if (status == 0) return;
-    throw Error(fmt::format("it is a JPEG file that is damaged, cut short or of a rare kind ({})",
-                            tjGetErrorStr2(decoder.get())));
+  const auto succeeds = [&](int status) {
+    complaint = status == 0 ? "" : tjGetErrorStr2(decoder.get());
+    return status == 0;
   };
   const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
   int columns = 0, rows = 0, subsampling = 0, colours = 0;
-  require(tjDecompressHeader3(decoder.get(), data, bytes.size(), &columns, &rows, &subsampling, &colours));
+  if (!succeeds(tjDecompressHeader3(decoder.get(), data, bytes.size(), &columns, &rows, &subsampling, &colours)))
+    return {};
   Picture picture = blank(rows, columns, colours != TJCS_GRAY);
-  require(tjDecompress2(decoder.get(), data, bytes.size(), picture.levels.data(), columns, 0, rows,
-                        colours == TJCS_GRAY ? TJPF_GRAY : TJPF_RGB, TJFLAG_STOPONWARNING));
+  const bool has_inks = colours == TJCS_CMYK || colours == TJCS_YCCK;
+  std::vector<std::uint8_t> inks(has_inks ? 4 * picture.rows * picture.columns : 0);
+  succeeds(tjDecompress2(decoder.get(), data, bytes.size(), has_inks ? inks.data() : picture.levels.data(), columns, 0,
+                         rows,
+                         has_inks               ? TJPF_CMYK
+                         : colours == TJCS_GRAY ? TJPF_GRAY
+                                                : TJPF_RGB,
+                         TJFLAG_STOPONWARNING));
+  // Each of the four is stored as the light that its ink lets through.
+  for (std::size_t i = 0; has_inks && i < picture.levels.size(); ++i)
+    picture.levels[i] = (inks[i / 3 * 4 + i % 3] * inks[i / 3 * 4 + 3] + 127) / 255;
   return picture;
+}
+
+Picture decode_jpeg(const std::string& bytes) {
+  TidyJpeg jpeg = tidy_jpeg(bytes);
+  std::string complaint;
+  Picture picture = decode_pixels(jpeg.bytes, complaint);
+  if (remove_padding(jpeg.bytes, complaint)) picture = decode_pixels(jpeg.bytes, complaint);
+  if (!complaint.empty())
+    throw Error(fmt::format("it is a JPEG file that is damaged, cut short or of a rare kind ({})", complaint));
+  return upright(std::move(picture), jpeg.exif);
 }
 #else
 Picture decode_jpeg(const std::string& /*bytes*/) {

@@ -19,7 +19,8 @@ struct Picture {
 /// A larger picture is refused before any memory is set aside for it.
 inline constexpr std::size_t most_pixels = std::size_t{1} << 26;
 
-/// Reads a PNG or a JPEG file, whatever its name. What is transparent is laid on white.
+/// Reads a PNG or a JPEG file, whatever its name, and turns it as its EXIF orientation says. What is transparent is
+/// laid on white.
 /// @throws Error that names the file and the cause.
 Picture read_picture(const std::string& path);
 
