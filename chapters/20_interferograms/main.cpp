@@ -24,18 +24,16 @@ void experiment(Report& report, const ch20::Settings& settings) {
     ch20::compare_paths(report, settings.threads);
   }
 
-  std::optional<ch20::ScratchFolder> scratch;
-  std::filesystem::path folder = settings.workload;
-  if (folder.empty()) folder = scratch.emplace(std::filesystem::temp_directory_path()).path;
-  const Strings files = ch20::make_workload(folder, settings.files == 0 ? 4 : settings.files, settings.threads);
-  if (!settings.only_generate) return ch20::time_paths(report, files, folder, settings.threads);
+  const ch20::Workload workload =
+      ch20::make_workload(settings.workload, settings.files == 0 ? 4 : settings.files, settings.threads);
+  if (!settings.only_generate) return ch20::time_paths(report, workload.files, workload.folder, settings.threads);
 
   const ch20::Recipe recipe = ch20::Sounder::recipe();
-  report.field("files", files.size());
+  report.field("files", workload.files.size());
   report.say(
       fmt::format("The files are in {0}. To process them:\n  ./fftbook run 20 -- {0} --nyquist {1} --half-width {2} "
                   "--size {3} --out DIR",
-                  folder.string(), ch20::Sounder::nyquist, recipe.half_width, recipe.size));
+                  settings.workload, ch20::Sounder::nyquist, recipe.half_width, recipe.size));
 }
 
 }  // namespace

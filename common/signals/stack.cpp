@@ -21,12 +21,18 @@ SignalStack::SignalStack(const std::string& its_path, const ReadOptions& options
   } catch (const Error& error) {
     refuse("{}: {}", signals::clean_text(path), error.what());
   }
-  if (type_) return;
-  const Recording recording = read_recording(path, options_);
-  samples_each = recording.samples.size();
-  warnings = recording.warnings;
-  std::ranges::copy_if(recording.notes, std::back_inserter(notes),
-                       [](const std::string& note) { return note.starts_with("signal: col"); });
+  if (!type_) {
+    const Recording recording = read_recording(path, options_);
+    samples_each = recording.samples.size();
+    warnings = recording.warnings;
+    std::ranges::copy_if(recording.notes, std::back_inserter(notes),
+                         [](const std::string& note) { return note.starts_with("signal: col"); });
+  }
+  if (length == 0 || length == samples_each) return;
+  if (samples_each % length != 0 || interleaved_)
+    refuse("{}: it is cut short, or --samples or --dtype is wrong", signals::clean_text(path));
+  shape.push_back(samples_each / length);
+  samples_each = length;
 }
 
 void SignalStack::survey(std::size_t length) {
@@ -43,26 +49,19 @@ void SignalStack::survey(std::size_t length) {
   if (options_.dtype.empty() && path.ends_with(".f64")) options_.dtype = "float64";
   if (options_.dtype.empty() || length == 0 || bytes == 0) return;
   type_ = signals::parse_dtype(options_.dtype);
-  samples_each = length;
-  if (bytes % (length * type_->bytes) != 0) {
-    refuse("its {} bytes are not a whole number of signals of {} {}. It is cut short, or --samples or --dtype is wrong",
-           bytes, length, options_.dtype);
-  }
-  if (bytes > length * type_->bytes) shape = {bytes / (length * type_->bytes)};
+  if (bytes % type_->bytes != 0) refuse("it is cut short, or --dtype is wrong");
+  samples_each = bytes / type_->bytes;
 }
 
 void SignalStack::survey_npy(signals::Source& source) {
   const signals::NpyHeader header = signals::read_npy_header(source);
   shape.assign(header.shape.begin(), header.shape.end());
-  interleaved_ = header.by_columns;
   // A tall matrix of a few columns has its signals down the columns. One of just two is most likely a table.
   constexpr std::size_t shortest_row = 64;
   const bool is_tall = shape.size() == 2 && shape[1] < shortest_row && shape[0] > shape[1];
   if (shape.size() < 2 || (is_tall && (shape[1] <= 2 || !options_.column.empty()))) return shape.clear();
-  if (is_tall) {
-    std::swap(shape[0], shape[1]);
-    interleaved_ = !interleaved_;
-  }
+  if (is_tall) std::swap(shape[0], shape[1]);
+  interleaved_ = header.by_columns != is_tall;
   type_ = header.type;
   samples_each = shape.back();
   shape.pop_back();
@@ -103,9 +102,9 @@ void SignalStack::read_interleaved(std::size_t first, std::span<double> samples)
 void SignalStack::read(std::size_t first, std::span<double> samples) const {
   if (!type_) {
     const Recording recording = read_recording(path, options_);
-    if (recording.samples.size() != samples.size())
+    if (recording.samples.size() != count() * samples_each)
       refuse("{}: it changed while it was being read", signals::clean_text(path));
-    std::ranges::copy(recording.samples, samples.begin());
+    std::copy_n(&recording.samples[first * samples_each], samples.size(), samples.begin());
     return;
   }
   if (interleaved_) return read_interleaved(first, samples);

@@ -14,7 +14,7 @@ namespace fftbook {
 /// anything that read_recording() takes. It holds no samples, and any number of threads may read from it at once.
 class SignalStack {
  public:
-  /// @param length where to cut a raw file into signals. If it is 0, the file is one signal.
+  /// @param length where to cut each record into signals, or 0 to leave it whole.
   /// @throws Error naming the file and the cause.
   SignalStack(const std::string& its_path, const ReadOptions& options, std::size_t length);
 

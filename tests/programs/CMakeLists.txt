@@ -1,7 +1,7 @@
 # Tests of the chapters' programs, as built with the solutions.
 set(sources smallest_runs.cpp spectrum_findings.cpp spectrum_outputs.cpp spectrum_real_data.cpp)
 set(libraries fftbook_core fftbook::json)
-if(TARGET ch18 AND TARGET fftbook::png AND TARGET fftbook::jpeg)
+if(TARGET ch18 AND TARGET fftbook::png AND TARGET fftbook::jpeg AND TARGET fftbook::exif)
   list(APPEND sources pictures.cpp)
   list(APPEND libraries fftbook_pictures)
 endif()
@@ -9,7 +9,7 @@ if(TARGET ch19)
   list(APPEND sources ranks.cpp)
 endif()
 if(TARGET ch20_program_emulated)
-  list(APPEND sources interferogram_results.cpp interferogram_files.cpp)
+  list(APPEND sources interferogram_results.cpp interferogram_files.cpp interferogram_faults.cpp)
 endif()
 fftbook_add_test(test_programs SOURCES ${sources} LINK ${libraries} DATA_SUITE)
 target_compile_definitions(test_programs PRIVATE FFTBOOK_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"

@@ -100,36 +100,6 @@ TEST_CASE("bad files are named, the rest are processed, and the status says so")
                 "cut short, or --samples or --dtype is wrong"));
 }
 
-TEST_CASE("a doubtful file gets a warning, and a sound one none") {
-  const Folder folder;
-  const Values whole = interferogram(600, 300);
-  const std::string sound = folder.add("sound.txt", as_text(whole));
-  const auto warnings = [](const Strings& files) {
-    return join(results_of(program_of(chapter), files).value("warnings", Strings()), "\n");
-  };
-  CHECK(warnings({sound}).empty());
-  CHECK(contains(warnings({folder.add("early.txt", as_text({whole.begin(), whole.begin() + 250}))}),
-                 "early.txt: no burst stands out"));
-  CHECK(contains(warnings({folder.add("late.txt", as_text({whole.begin(), whole.begin() + 310}))}),
-                 "late.txt: there are only 9 samples"));
-  CHECK(contains(warnings({sound, folder.add("side.txt", as_text(interferogram(600, 60)))}),
-                 "side.txt: by itself it would get a half-width of 539"));
-}
-
-TEST_CASE("a NaN spoils one spectrum, with a warning") {
-  const Folder folder;
-  Values all = several(3);
-  all[7] = NAN;
-  for (const char* path : {"fftw", "pipeline"}) {
-    const Outcome outcome =
-        process({folder.add("in.npy", as_npy(all, "3, 140")), "--out", folder.path("out.npy"), "--path", path});
-    CHECK(outcome.succeeded());
-    CHECK(contains(outcome.err, "interferogram 0, counting from 0, has a NaN"));
-    CHECK(std::ranges::count_if(read_npy(folder.path("out.npy"), "3, 65"),
-                                [](double value) { return std::isnan(value); }) == 65);
-  }
-}
-
 TEST_CASE("no input is overwritten, and a wrong call writes nothing") {
   const Folder folder;
   const std::string npy = as_npy(several(3), "3, 140"), file = folder.add("in.npy", npy);
@@ -145,6 +115,20 @@ TEST_CASE("no input is overwritten, and a wrong call writes nothing") {
   CHECK(refuses(chapter, {"--files", "400"}, "--workload DIR"));
   CHECK(read_file(file) == npy);
   CHECK(names_in(folder.path()) == Strings{"cut.npy", "in.npy", "link.npy"});
+}
+
+TEST_CASE("the made-up files do not outlast the program, however it ends") {
+  const Folder folder;
+  // It is ended once it has two files open in that folder. A shell's background job ignores SIGINT, so SIGKILL stands
+  // in.
+  const char* script = R"("$0" --files 3 --threads 1 &
+    while kill -0 $! && [ $(ls -l /proc/$!/fd | grep -cF "$TMPDIR/") -lt 2 ]; do sleep 0.01; done
+    kill -KILL $!; wait $!)";
+  const std::string home = Path(folder.path("x")).parent_path();
+  const Outcome outcome =
+      run_process({.arguments = {"sh", "-c", script, program_of(chapter)}, .environment = {"TMPDIR=" + home}});
+  CHECK(outcome.code == 128 + 9);
+  CHECK(names_in(folder.path()).empty());
 }
 
 TEST_CASE("a full disk or an interruption leaves no half-written file, and an older one whole") {

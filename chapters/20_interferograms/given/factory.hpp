@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 
 #include "20_interferograms/interferograms.hpp"
 
@@ -13,15 +14,18 @@ struct Factory {
   /// One for each of the copy in, the kernels and the copy out.
   static constexpr std::size_t lane_count = 3;
 
-  /// More would only add buffers: eight threads already read as fast as the bus can carry.
+  /// More would only add buffers: ten threads already read and check as fast as the bus can carry.
   static Crew crew_for(const Job& job, std::size_t threads) {
-    const std::size_t readers = std::clamp<std::size_t>(threads / 2, 1, 8),
+    const std::size_t readers = std::clamp<std::size_t>(5 * threads / 8, 1, 10),
                       writers = std::clamp<std::size_t>(threads / 3, 1, 6);
     return {readers, writers, std::min(readers + lane_count + writers + 1, job.batches + 1)};
   }
 
-  Factory(const Job& its_job, std::size_t threads)
-      : job(its_job), crew(crew_for(job, threads)), memory(crew.room_for(job)) {
+  /// `shared` is memory that several jobs use in turn. It must have room for the crew.
+  Factory(const Job& its_job, std::size_t threads, const std::shared_ptr<PinnedBuffer<double>>& shared = nullptr)
+      : job(its_job),
+        crew(crew_for(job, threads)),
+        pinned(shared ? shared : std::make_shared<PinnedBuffer<double>>(crew.room_for(job))) {
     while (lanes.size() < std::min(lane_count, job.batches)) lanes.emplace_back(job);
   }
 
@@ -35,7 +39,8 @@ struct Factory {
 
   const Job& job;
   const Crew crew;
-  const PinnedBuffer<double> memory;
+  const std::shared_ptr<PinnedBuffer<double>> pinned;
+  const PinnedBuffer<double>& memory = *pinned;
   std::deque<Lane> lanes;
 };
 

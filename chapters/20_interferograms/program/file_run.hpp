@@ -2,12 +2,13 @@
 /// Turns files into jobs, and keeps the books while threads work through them.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 
 #include "core/text.hpp"
 #include "given/job.hpp"
+#include "inputs.hpp"
 #include "outputs.hpp"
-#include "signals/stack.hpp"
 
 namespace fftbook::ch20 {
 
@@ -16,37 +17,49 @@ enum class Method { fftw, serial, pipeline };
 
 void run_job(const Job& job, Method method, std::size_t threads);
 
+/// One after another.
+void run_jobs(const std::vector<Job>& jobs, Method method, std::size_t threads);
+
 /// "███░░░ 12 of 400 files" on standard error, if that is a terminal. Once all are done, it is wiped.
 void show_progress(std::size_t done, std::size_t count, const char* things);
 
 class FileRun {
  public:
-  /// @param stacks the inputs.
-  /// @param names of their results, as output_names() gives them.
-  /// @param recipe for all of them, whatever their numbers of samples.
-  /// @param nyquist in cm⁻¹, if it is known.
-  FileRun(std::vector<SignalStack> stacks, const Strings& names, const Recipe& recipe, std::optional<double> nyquist);
+  struct Choices {
+    std::optional<double> nyquist;  ///< In cm⁻¹, if it is known.
+    bool is_unchecked = false;      ///< Otherwise a file fails if one of its interferograms has a fault.
+    bool is_temporary = false;      ///< The results are written, and then thrown away.
+  };
 
-  /// One for each length of interferogram, in batches of the size that suits `method`. They last until the next call.
+  /// @param sources the inputs. Those that share a result must have transforms of one size.
+  /// @param names of their results, as output_names() gives them.
+  /// @param choices for all of them.
+  FileRun(const std::vector<Source>& sources, const Strings& names, const Choices& choices);
+
+  /// One for each recipe, in batches of the size that suits `method`. They last until the next call.
   std::vector<Job> jobs(Method method);
 
   [[nodiscard]] Strings published() const;
 
   /// From one bin to the next.
-  const double step;
+  [[nodiscard]] double step(const Recipe& recipe) const { return 2 * choices_.nyquist.value_or(0.5) / recipe.size; }
+
+  /// Of the inputs that were read to the end with no fault.
+  [[nodiscard]] std::size_t spectra_made() const;
+  [[nodiscard]] bool has_bad_input() const { return std::ranges::any_of(inputs_, &Input::has_failed); }
 
   // What the jobs have found.
   Strings failures;
   Strings warnings;
-  std::size_t spectra_made = 0;
   std::vector<double> first_spectrum;
 
  private:
   struct Input {
-    SignalStack stack;
+    Source source;
     SpectrumFile* output = nullptr;
     std::size_t first_row = 0;  ///< Within the output.
     std::size_t rows_left = 0;
+    std::size_t spectra_made = 0;
     bool has_failed = false;
   };
   struct Piece {
@@ -58,7 +71,7 @@ class FileRun {
   void read(const Piece& piece, Batch& batch);
   void write(const Piece& piece, const Batch& batch);
 
-  Recipe recipe_;
+  Choices choices_;
   std::deque<Input> inputs_;
   std::deque<SpectrumFile> outputs_;
   std::size_t inputs_done_ = 0;

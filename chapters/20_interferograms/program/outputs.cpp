@@ -49,7 +49,7 @@ void SpectrumFile::write(std::size_t first, std::span<const double> spectra) {
     }
 
     lock.lock();
-    if ((values_written_ += spectra.size()) < product(shape_) || is_abandoned_) return;
+    if ((values_written_ += spectra.size()) < product(shape_) || is_abandoned_ || is_temporary) return;
     draft->publish();
     draft_.reset();
     is_published = true;

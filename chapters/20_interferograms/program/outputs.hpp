@@ -31,6 +31,7 @@ class SpectrumFile {
   void abandon();
 
   const std::string path;
+  bool is_temporary = false;  ///< It is written in full, never gets its name, and goes when this object does.
   bool is_published = false;
 
  private:

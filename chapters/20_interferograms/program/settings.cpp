@@ -28,8 +28,10 @@ Settings::Settings(Options& options) : threads(std::max(1U, std::thread::hardwar
                "The column of the mirror's positions, which must be even");
   options.text("--decimal", reading.decimal, "point|comma", "A table's decimal mark, where it could be either");
   options.text("--dtype", reading.dtype, "TYPE", "Files with no header are raw binary, such as float32 or int16be");
-  options.count("--samples", raw_samples, 2, most_samples,
-                "In each interferogram of a raw file (default: it holds one)");
+  options.count("--samples", sweep_samples, 2, most_samples,
+                "In each interferogram, where several lie end to end (default: a record is one)");
+  options.flag("--unchecked", is_unchecked,
+               "Transform records that seem damaged, or have no single burst, as they are");
   options.choice("--path", path, {"auto", "pipeline", "serial", "fftw"},
                  "How the work is done. With no GPU, auto is fftw");
   options.count("--threads", threads, 1, 256, "For FFTW, or for reading and writing");
@@ -45,7 +47,7 @@ void Settings::check() const {
     if (files == 0 && workload.empty() && !only_generate) return;
     throw Error("--files, --workload and --generate are for made-up files, and cannot go with a FILE");
   }
-  const bool has_recipe = nyquist || half_width + phase_half_width + size + raw_samples > 0 ||
+  const bool has_recipe = nyquist || half_width + phase_half_width + size + sweep_samples > 0 || is_unchecked ||
                           window != Recipe().window || phase != "mertz";
   if (has_recipe || !out.empty() || path != "auto") throw Error("name a FILE for those flags to apply to");
   if (workload.empty() && (only_generate || files > most_temporary_files)) {

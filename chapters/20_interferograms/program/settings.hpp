@@ -23,7 +23,8 @@ struct Settings {
   Strings inputs;
   std::string out;
   ReadOptions reading;
-  std::size_t raw_samples = 0;
+  std::size_t sweep_samples = 0;
+  bool is_unchecked = false;
 
   std::optional<double> nyquist;
   std::string window = Recipe().window;

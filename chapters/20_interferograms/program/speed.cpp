@@ -17,16 +17,15 @@ struct Course {
   const Strings& files;
   const std::filesystem::path& parent;
 
-  /// The seconds that `work` takes over the files' one job. Its results go to a new folder, which is then removed.
+  /// The seconds that `work` takes over the files' one job. Its results are written, and then thrown away.
   double time(Method method, const std::function<double(const Job&)>& work) const {
-    const ScratchFolder folder(parent);
-    std::vector<SignalStack> stacks;
+    std::vector<Source> sources;
     Strings names;
     for (const std::string& file : files) {
-      stacks.emplace_back(file, ReadOptions(), 0);
-      names.push_back(folder.path / std::filesystem::path(file).filename());
+      names.push_back(parent / fmt::format("spectra_{:04}.npy", sources.size()));
+      sources.push_back({SignalStack(file, ReadOptions(), 0), Sounder::recipe()});
     }
-    FileRun run(stacks, names, Sounder::recipe(), Sounder::nyquist);
+    FileRun run(sources, names, {.nyquist = Sounder::nyquist, .is_temporary = true});
     const double seconds = work(run.jobs(method).front());
     if (!run.failures.empty()) throw Error(run.failures.front());
     return seconds;
@@ -91,6 +90,11 @@ void time_stages(Report& report, const Course& course, std::size_t threads, doub
 }  // namespace
 
 void time_paths(Report& report, const Strings& files, const std::filesystem::path& parent, std::size_t threads) {
+  // Each result stays open until its run ends, and there may be thousands.
+  if (rlimit open_files{}; getrlimit(RLIMIT_NOFILE, &open_files) == 0) {
+    open_files.rlim_cur = open_files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &open_files);
+  }
   const Course course{files, parent};
   const auto gigabytes = 1e-9 * static_cast<double>(files.size() * std::filesystem::file_size(files.front()));
   Table table{"rows",

@@ -3,25 +3,22 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 
+#include "core/draft.hpp"
 #include "core/text.hpp"
 
 namespace fftbook::ch20 {
 
-/// A new folder, which is removed with all that is in it when this ends.
-class ScratchFolder {
- public:
-  /// @throws Error if it cannot be made.
-  explicit ScratchFolder(const std::filesystem::path& parent);
-  ~ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-
-  std::filesystem::path path;
+struct Workload {
+  std::filesystem::path folder;
+  Strings files;
+  /// Files that are not to be kept never get a name, so that they go when the program does, however it ends.
+  std::vector<std::unique_ptr<Draft>> temporary;
 };
 
-/// Writes those of `count` files that `folder` does not have yet, and returns the names of all of them.
+/// Writes those of `count` files that the folder `kept_in` does not have yet. If that is empty, they are temporary.
 /// @throws Error if there is no room for them and their spectra, or if something else has one of their names.
-Strings make_workload(const std::filesystem::path& folder, std::size_t count, std::size_t threads);
+Workload make_workload(const std::string& kept_in, std::size_t count, std::size_t threads);
 
 }  // namespace fftbook::ch20
