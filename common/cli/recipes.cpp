@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "core/draft.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 
@@ -46,6 +47,7 @@ Path make_scratch_folder() {
   if (mkdtemp(name.data()) == nullptr) {
     throw Error(fmt::format("cannot make a folder in {}: {}", shown(parent), std::strerror(errno)));
   }
+  remove_at_exit(name);
   return name;
 }
 

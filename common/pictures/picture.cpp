@@ -51,10 +51,16 @@ Picture decode_png(const std::string& bytes) {
   };
   require(png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()));
   Picture picture = blank(image.height, image.width, (image.format & PNG_FORMAT_FLAG_COLOR) != 0);
-  image.format &= PNG_FORMAT_FLAG_COLOR;
+  image.format = (image.format & PNG_FORMAT_FLAG_COLOR) | PNG_FORMAT_FLAG_ALPHA;
   image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // Otherwise a 16-bit file is taken for linear light, and comes out pale.
-  const png_color white{255, 255, 255};
-  require(png_image_finish_read(&image, &white, picture.levels.data(), 0, nullptr));
+  const std::size_t channels = picture.channels;
+  std::vector<std::uint8_t> pixels(picture.rows * picture.columns * (channels + 1));
+  require(png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr));
+  // Viewers mix levels, where libpng would mix light and give a paler edge.
+  for (std::size_t i = 0; i < picture.levels.size(); ++i) {
+    const std::uint8_t* pixel = &pixels[i / channels * (channels + 1)];
+    picture.levels[i] = 255 - ((255 - pixel[i % channels]) * pixel[channels] + 127) / 255;
+  }
   return upright(std::move(picture), exif_of_png(bytes));
 }
 

@@ -54,6 +54,8 @@ TEST_CASE("compare shows where the outputs part, and the solution's source only 
   CHECK(comparison.at("yours").at("status") == "failed");
   CHECK(comparison.at("solution").at("status") == "passed");
   CHECK(comparison.at("solution").at("times").size() >= 4);
+  CHECK(comparison.at("conclusion").at("time") == "unknown");
+  CHECK(comparison.at("solution").at("growth").get<double>() == doctest::Approx(1.15).epsilon(0.05));
   CHECK(comparison.at("partings").at(0).at("index") == 1);
   CHECK(says(comparison.at("diff"), "+ twiddles[k] = " + right_twiddle));
 

@@ -1,4 +1,9 @@
-fftbook_add_test(test_core SOURCES core.cpp process.cpp LINK fftbook_core fftbook_timing)
+fftbook_add_test(test_core SOURCES core.cpp drafts.cpp process.cpp turns.cpp LINK fftbook_core fftbook_timing)
+
+if(TARGET fftbook_device_emulated)
+  fftbook_add_test(test_uploads SOURCES uploads.cpp LINK fftbook_device_emulated)
+  target_link_options(test_uploads PRIVATE ${FFTBOOK_EMULATOR_LINK_FLAGS} -Wl,--wrap=cudaMemcpy)
+endif()
 
 set(solutions ch01_solution_optimised ch02_solution_optimised ch04_solution_optimised)
 if(TARGET ch01_solution_optimised AND TARGET ch02_solution_optimised AND TARGET ch04_solution_optimised)

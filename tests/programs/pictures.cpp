@@ -155,10 +155,10 @@ TEST_CASE("a JPEG file is read whatever its name, and what is transparent is whi
   const Folder folder;
   CHECK(worst_difference(read_picture(folder.add("photo.png", as_jpeg(striped(30)))), striped(30)) <= 4);
 
-  png_image image{.version = PNG_IMAGE_VERSION, .width = 2, .height = 1, .format = PNG_FORMAT_GA};
-  const std::uint8_t pixels[] = {40, 255, 40, 0};
+  png_image image{.version = PNG_IMAGE_VERSION, .width = 3, .height = 1, .format = PNG_FORMAT_GA};
+  const std::uint8_t pixels[] = {40, 255, 40, 0, 0, 128};
   REQUIRE(png_image_write_to_file(&image, folder.path("alpha.png").c_str(), 0, pixels, 0, nullptr) != 0);
-  CHECK(read_picture(folder.path("alpha.png")).levels == std::vector<std::uint8_t>{40, 255});
+  CHECK(read_picture(folder.path("alpha.png")).levels == std::vector<std::uint8_t>{40, 255, 127});
 }
 
 TEST_CASE("a black picture of one pixel is filtered, and a damaged one is refused") {
