@@ -4,7 +4,7 @@ fftbook_add_library(fftbook_cli
           compiler_errors.cpp crash.cpp html.cpp judge.cpp link.cpp machine.cpp measurement.cpp progress.cpp recipes.cpp
           sandbox.cpp selection.cpp setup.cpp
           stacks.cpp starter.cpp step_run.cpp symbols.cpp terminal.cpp verdict.cpp verdict_json.cpp verdict_text.cpp workbook.cpp
-          zip.cpp
+          emulator_messages.cpp zip.cpp
   LINK fftbook_encoding fftbook_options fftbook_chart fftbook::json Threads::Threads)
 
 add_executable(fftbook

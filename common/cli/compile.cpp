@@ -4,20 +4,19 @@
 
 #include "cli/builder.hpp"
 #include "cli/compiler_errors.hpp"
+#include "cli/emulator_messages.hpp"
+#include "core/files.hpp"
 
 namespace fftbook::cli {
 
 std::optional<Refusal> Build::compile(const std::string& variant, const Strings& extra_flags) {
   Path source = source_;
   if (backend == Backend::emulator) {
-    constexpr int unsupported = 3;
     source = folder_ / "rewritten.cpp";
     Strings rewrite = recipe(chapter, "emulated.rewrite", source_, source);
-    rewrite.insert(rewrite.end(), {"--depfile", folder_ / "rewritten.d"});
+    rewrite.insert(rewrite.end(), {"--depfile", folder_ / "rewritten.d", "--note-doubts"});
     const Outcome rewriting = run_tool(rewrite);
     const std::string complaint = replace_all(trim(rewriting.err), subject.file.string(), shown(subject.file));
-    if (rewriting.code == unsupported)
-      return Refusal{Status::unavailable, complaint + "\nThat is no mistake of yours."};
     if (!rewriting.succeeded()) return Refusal{Status::build_error, "The file does not compile.\n" + complaint};
   }
 
@@ -25,16 +24,24 @@ std::optional<Refusal> Build::compile(const std::string& variant, const Strings&
   command.insert(command.end(), extra_flags.begin(), extra_flags.end());
   command.insert(command.end(), {"-MD", "-MF", folder_ / "subject.d"});
   const Outcome outcome = run_tool(command);
-  const std::string output = outcome.err + outcome.out;
+  std::string output = outcome.err + outcome.out;
   if (outcome.ending == Ending::timed_out) return Refusal{Status::build_error, "The compiler did not finish."};
   if (outcome.ending == Ending::out_of_memory) return Refusal{Status::build_error, "The compiler ran out of memory."};
   if (!outcome.succeeded() && backend == Backend::gpu && contains(output, "unsupported") &&
       line_named_in(output, subject.file) == 0) {
     return Refusal{Status::unavailable, "nvcc does not accept this card or host compiler. Run ./fftbook doctor."};
   }
-  if (!outcome.succeeded()) {
-    return Refusal{Status::build_error, "The file does not compile.\n" + first_error(output, subject.file)};
+  bool is_refused = !outcome.succeeded();
+  if (backend == Backend::emulator) {
+    const EmulatorMessages messages = read_emulator_messages(output, read_file(source));
+    const auto as_shown = [&](const std::string& text) { return replace_all(text, subject.file.string(), shown(subject.file)); };
+    if (!messages.unsupported.empty())
+      return Refusal{Status::unavailable, as_shown(messages.unsupported) + "\nThat is no mistake of yours."};
+    needs_card = as_shown(messages.doubt);
+    output = messages.output;
+    is_refused |= messages.has_new_error;
   }
+  if (is_refused) return Refusal{Status::build_error, "The file does not compile.\n" + first_error(output, subject.file)};
   warnings = first_warnings(output, subject.file);
   return std::nullopt;
 }

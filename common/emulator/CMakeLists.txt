@@ -13,29 +13,23 @@ target_compile_options(fftbook_emulator_hot PRIVATE -O2)
 fftbook_add_library(fftbook_emulator
   SOURCES runtime/bulk.cpp runtime/canvas.cpp runtime/copies.cpp runtime/counts.cpp runtime/cufft_exec.cpp
           runtime/cufft_plan.cpp runtime/device.cpp runtime/faults.cpp runtime/findings.cpp runtime/host_hooks.cpp
-          runtime/launch.cpp runtime/memory.cpp runtime/queue.cpp runtime/shared_memory.cpp runtime/sites.cpp
-          runtime/source_lines.cpp runtime/strays.cpp runtime/streams.cpp runtime/trace.cpp runtime/trace_picture.cpp
-          $<TARGET_OBJECTS:fftbook_emulator_hot>
+          runtime/launch.cpp runtime/memory.cpp runtime/queue.cpp runtime/shared_memory.cpp runtime/side.cpp
+          runtime/sites.cpp runtime/source_lines.cpp runtime/strays.cpp runtime/streams.cpp runtime/trace.cpp
+          runtime/trace_picture.cpp $<TARGET_OBJECTS:fftbook_emulator_hot>
   LINK fftbook::boost_context fftbook::fftw fftbook::fmt)
 set_target_properties(fftbook_emulator fftbook_emulator_hot PROPERTIES UNITY_BUILD ${FFTBOOK_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(fftbook_emulator PUBLIC include)
 target_compile_definitions(fftbook_emulator PRIVATE FFTBOOK_ADDR2LINE="${CMAKE_ADDR2LINE}")
 
-# The rewriter tells supported CUDA from unsupported by the words of the stand-in headers.
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/*)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
-set(names "")
-foreach(header IN LISTS headers)
-  file(READ "${header}" text)
-  string(REGEX MATCHALL "(__|cu|CU|atomic)[A-Za-z0-9_]+" words "${text}")
-  list(APPEND names ${words})
-endforeach()
-list(REMOVE_DUPLICATES names)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS toolkit_names.txt)
+file(STRINGS toolkit_names.txt names REGEX "^[^/]")
 list(JOIN names " " names)
-file(CONFIGURE OUTPUT provided_names.inc CONTENT "\"${names}\"\n")
+file(CONFIGURE OUTPUT toolkit_names.inc CONTENT "\" ${names} \"\n")
 
-add_executable(fftbook_rewrite rewrite/host_functions.cpp rewrite/main.cpp rewrite/support.cpp rewrite/syntax.cpp
-                               rewrite/tokens.cpp rewrite/translate.cpp)
-set_target_properties(fftbook_rewrite PROPERTIES UNITY_BUILD ${FFTBOOK_UNITY})
+add_executable(fftbook_rewrite
+  rewrite/architecture.cpp rewrite/conditions.cpp rewrite/edits.cpp rewrite/host_variables.cpp rewrite/library.cpp
+  rewrite/main.cpp rewrite/outline.cpp rewrite/program.cpp rewrite/rules.cpp rewrite/support.cpp rewrite/syntax.cpp
+  rewrite/tokens.cpp rewrite/translate.cpp)
+set_target_properties(fftbook_rewrite PROPERTIES UNITY_BUILD ${FFTBOOK_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(fftbook_rewrite PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(fftbook_rewrite PRIVATE fftbook_settings)

@@ -6,7 +6,7 @@ function(fftbook_add_conformance_suite backend)
   target_link_libraries(${name} PRIVATE fftbook_settings fftbook::doctest)
   fftbook_add_cuda_sources(${name} ${backend} INCLUDES . ${FFTBOOK_DOCTEST_INCLUDES}
     SOURCES conformance/cufft.cu conformance/intrinsics.cu conformance/language.cu conformance/runtime.cu
-            conformance/styles.cu)
+            conformance/sides.cu conformance/styles.cu)
   fftbook_add_backend_test(${name} ${backend})
 endfunction()
 
@@ -27,6 +27,32 @@ fftbook_add_test(emulator_tests SOURCES harness.cpp rewriter.cpp LINK fftbook_em
 target_compile_definitions(emulator_tests PRIVATE FFTBOOK_REWRITE="$<TARGET_FILE:fftbook_rewrite>")
 fftbook_add_cuda_sources(emulator_tests emulated INCLUDES .
   SOURCES absent_lanes.cu counts.cu cufft_faults.cu launches.cu memory_faults.cu races.cu streams.cu trace.cu)
+
+# The emulator and nvcc are held to one list of what each must accept and refuse, and the list of what the emulator lacks
+# is held to the real headers. What needs the toolkit is skipped without it.
+add_executable(emulator_language language.cpp)
+target_link_libraries(emulator_language PRIVATE fftbook_cli)
+target_compile_definitions(emulator_language PRIVATE FFTBOOK_ROOT="${PROJECT_SOURCE_DIR}")
+add_dependencies(emulator_language fftbook_rewrite)
+set(compiler "${CMAKE_CXX_COMPILER}" -std=c++20 "-I${FFTBOOK_EMULATOR_INCLUDE_DIR}" -includeemulated/prelude.hpp)
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  list(APPEND compiler -ferror-limit=0)
+endif()
+add_test(NAME emulator_language COMMAND emulator_language emulator $<TARGET_FILE:fftbook_rewrite> ${compiler})
+add_test(NAME emulator_language.nvcc COMMAND emulator_language nvcc ${FFTBOOK_NVCC})
+
+set(toolkit_headers "")
+if(FFTBOOK_HAVE_CUDA)
+  list(GET CUDAToolkit_INCLUDE_DIRS 0 toolkit_headers)
+endif()
+add_executable(emulator_toolkit_names toolkit_names.cpp "${PROJECT_SOURCE_DIR}/common/emulator/rewrite/tokens.cpp")
+target_link_libraries(emulator_toolkit_names PRIVATE fftbook_core)
+target_compile_definitions(emulator_toolkit_names PRIVATE FFTBOOK_ROOT="${PROJECT_SOURCE_DIR}"
+                           FFTBOOK_COMPILER="${CMAKE_CXX_COMPILER}" FFTBOOK_TOOLKIT_HEADERS="${toolkit_headers}")
+add_test(NAME emulator_toolkit_names COMMAND emulator_toolkit_names)
+set_tests_properties(emulator_language.nvcc emulator_toolkit_names PROPERTIES SKIP_RETURN_CODE 77)
+set_tests_properties(emulator_language PROPERTIES ENVIRONMENT "FFTBOOK_ROOT=${PROJECT_SOURCE_DIR}")
+add_dependencies(fftbook_selftest emulator_language emulator_toolkit_names)
 
 # An editor must find no error in CUDA of any style, given only compile_commands.json.
 find_program(FFTBOOK_CLANGD clangd)

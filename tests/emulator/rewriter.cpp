@@ -1,4 +1,4 @@
-// The rewriter as the build runs it: what it refuses by name, and what it must leave alone.
+// The text that the rewriter writes. language.txt has what the compiler then makes of it.
 #include <unistd.h>
 
 #include <filesystem>
@@ -19,49 +19,19 @@ Ending rewrite(const std::string& source) {
   return ending;
 }
 
+/// Takes out what is added at the two ends of each host function's body.
 std::string without_host_checks(std::string text) {
-  const std::string check = " FFTBOOK_ON_HOST;";
-  for (std::size_t at = 0; (at = text.find(check)) != std::string::npos;) text.erase(at, check.size());
+  const std::string flag = " \\\"-Wdeprecated-declarations\\\"\") ";
+  for (const std::string& check : {std::string(" FFTBOOK_ON_HOST;"), " _Pragma(\"GCC diagnostic warning" + flag,
+                                  " _Pragma(\"GCC diagnostic ignored" + flag}) {
+    for (std::size_t at = 0; (at = text.find(check)) != std::string::npos;) text.erase(at, check.size());
+  }
   return text;
 }
 
 }  // namespace
 
-TEST_CASE("unsupported CUDA is named, with its line and an exit status of its own") {
-  const std::pair<std::string, std::string> cases[] = {
-      {"#include <thrust/device_vector.h>", "<thrust/device_vector.h>"},
-      {"#include <cub/cub.cuh>", "<cub/cub.cuh>"},
-      {"#include <cuda/std/complex>", "<cuda/std/complex>"},
-      {"#include \"cuda_fp16.h\"", "<cuda_fp16.h>"},
-      {"#include <cooperative_groups/reduce.h>", "<cooperative_groups/reduce.h>"},
-      {"void f() { thrust::sort(a, b); }", "thrust"},
-      {"__global__ void k() { cg::this_grid().sync(); }", "this_grid"},
-      {"__global__ void k() { auto tile = cg::tiled_partition(block, 4); }", "tiled_partition"},
-      {"void f() { CUDA_CHECK(cudaStreamBeginCapture(stream, mode)); }", "cudaStreamBeginCapture"},
-      {"cudaTextureObject_t texture;", "cudaTextureObject_t"},
-      {"void f() { cufftXtExec(plan, in, out, 1); }", "cufftXtExec"},
-      {"__managed__ int x;", "__managed__"},
-      {"__global__ void k(int* x) { *x = __shfl_xor(1, 1); }", "__shfl_xor"},
-      {"__global__ void k() { asm(\"exit;\"); }", "inline PTX"},
-      {"__global__ void k() { int* p = new int[4]; }", "allocating memory in a kernel"},
-      {"__device__ int f() { static int calls; return ++calls; }", "static variables in device code"},
-  };
-  for (const auto& [source, name] : cases) {
-    const Ending ending = rewrite("// A first line.\n" + source + "\n");
-    CHECK(ending.status == 3);
-    expect_phrase(ending.output, ".cu:2: the emulator does not support " + name + "\n");
-  }
-}
-
-TEST_CASE("a launch in device code is left as an error for the compiler, since nvcc refuses it too") {
-  for (const std::string qualifier : {"__global__", "__device__"}) {
-    const Ending ending = rewrite(qualifier + " void f() {\n  other<<<1, 1>>>();\n}\n");
-    CHECK(ending.status == 0);
-    expect_phrase(ending.output, "static_assert(false, \"this is device code, and line 2 launches a kernel.");
-  }
-}
-
-TEST_CASE("a program's own names, comments, strings and disabled code are not taken for CUDA") {
+TEST_CASE("a program's own names, comments and strings are not taken for CUDA") {
   for (const std::string source : {
            "void cudaCheck(int error) {}\nvoid f() { cudaCheck(0); }",
            "#define cudaCheckError(call) call\nvoid f() { cudaCheckError(0); }",
@@ -69,8 +39,6 @@ TEST_CASE("a program's own names, comments, strings and disabled code are not ta
            "int f() { int cudaStatus = 0, thrust = 1; return cudaStatus * thrust; }",
            "// thrust::sort(a, b); k<<<1, 1>>>();\n/* __shared__ int x; */",
            "const char* text = R\"(__shared__ \" cudaGraphLaunch(g))\";",
-           "#if 0\n#include <thrust/sort.h>\n#endif",
-           "#ifndef FFTBOOK_EMULATED\nauto cluster = cg::this_cluster();\n#endif",
            "int big = 1'000'000; std::vector<std::vector<std::pair<int, int>>> nested;",
        }) {
     const Ending ending = rewrite(source + "\n");
@@ -85,20 +53,31 @@ TEST_CASE("a function that a macro may qualify is not taken for host code") {
         "#ifdef __CUDACC__\n__host__ __device__\n#endif\nfloat f() { return 1; }",
         "float Tile::f() const { return 1; }"}) {
     const Ending ending = rewrite(source);
-    expect_phrase(ending.output, "{ return 1; }");
+    CHECK(ending.output.find("FFTBOOK_ON_HOST") == std::string::npos);
+    expect_phrase(ending.output, "return 1;");
   }
 }
 
 TEST_CASE("lines keep their numbers") {
   const Ending ending = rewrite("void f() {\r\n  k\r\n  <<<1,\r\n  2>>>\r\n  (x);\r\n#pragma unroll\r\n}\r\n");
-  CHECK(ending.output.substr(ending.output.find('\n') + 1) ==
-        "void f() { FFTBOOK_ON_HOST;\r\n  FFTBOOK_LAUNCH(k\r\n  ).on(1,\r\n  2)\r\n  (x);\r\n \r\n}\r\n");
+  const std::string text = without_host_checks(ending.output);
+  CHECK(text.substr(text.find(".cu\"\n") + 5) ==
+        "void f() {\r\n  FFTBOOK_LAUNCH(k\r\n  ).on(1,\r\n  2)\r\n  (x);\r\n \r\n}\r\n");
+}
+
+TEST_CASE("a converted copy keeps its original's name, and a byte-order mark is dropped") {
+  const std::string output = rewrite("#line 1 \"/work/my \\\"own\\\".cu\"\n\n__managed__ int x;\n").output;
+  expect_phrase(output, "#line 1 \"/work/my \\\"own\\\".cu\"\n\n");
+  expect_phrase(output, ".cu:2");
+  CHECK(output.find("fftbook rewriter") == std::string::npos);
+  expect_phrase(rewrite("\xEF\xBB\xBFint x;\n").output, "\"\nint x;\n");
 }
 
 TEST_CASE("a half-written file is left for the compiler to explain") {
   for (const char* source :
        {"", "k<<<1, 1>>(x);", "<<<", ">>>", "__global__ void k( {", "__shared__", "__device__",
-        "__global__ void k() { __shared__ float x[", "/* open", "\"open", "} ) ] __constant__ ;"}) {
+        "__global__ void k() { __shared__ float x[", "/* open", "\"open", "} ) ] __constant__ ;",
+ "#ifdef __CUDA_ARCH__", "#endif\n#else", "#include", "#define", "void f() { k<<<1, 1>>>([", "template <", "constexpr int x =", "int operator"}) {
     INFO(std::string(source));
     CHECK(rewrite(source).status == 0);
   }

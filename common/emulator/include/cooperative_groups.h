@@ -23,7 +23,7 @@ struct thread_block {
 inline thread_block this_thread_block() { return {}; }
 
 /// `width` neighbouring lanes of a warp.
-template <unsigned width>
+template <unsigned width, class Parent = void>
 class thread_block_tile {
   static_assert(width <= 32, "the emulator does not support tiles of more than a warp");
 
@@ -57,6 +57,8 @@ class thread_block_tile {
   }
 
   explicit thread_block_tile(unsigned parent_size) : parent_size_(parent_size) {}
+  template <class Other>
+  thread_block_tile(const thread_block_tile<width, Other>& other) : parent_size_(other.meta_group_size() * width) {}
 
  private:
   static unsigned first_lane() { return thread_block::thread_rank() % 32 / width * width; }

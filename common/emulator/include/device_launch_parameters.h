@@ -7,4 +7,5 @@
 // The scheduler sets these whenever it switches threads, so each thread sees constants.
 extern const uint3 threadIdx, blockIdx;
 extern const dim3 blockDim, gridDim;
-inline constexpr int warpSize = 32;
+// To nvcc this is no constant expression, so it cannot give the length of an array.
+extern const int warpSize;

@@ -1,9 +1,8 @@
-// fftbook_rewrite IN.cu OUT.cpp [-I DIR]... [--depfile FILE]
-// Exit status: 0 done, 2 wrong call or unreadable file, 3 CUDA that the emulator does not support.
+// fftbook_rewrite IN.cu OUT.cpp [-I DIR]... [--depfile FILE] [--note-doubts]
+// The exit status is 2 for a wrong call or an unreadable file. What is wrong with the code is left to the compiler.
 #include <cstdio>
 #include <stdexcept>
 
-#include "emulator/rewrite/syntax.hpp"
 #include "emulator/rewrite/translate.hpp"
 
 namespace {
@@ -28,19 +27,22 @@ std::string escaped_for_make(const std::string& path) {
 void run(const std::vector<std::string>& arguments) {
   std::vector<std::string> files, directories;
   std::string depfile;
+  bool note_doubts = false;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const bool has_value = i + 1 < arguments.size();
     if (arguments[i] == "--depfile" && has_value) {
       depfile = arguments[++i];
+    } else if (arguments[i] == "--note-doubts") {
+      note_doubts = true;
     } else if (arguments[i].starts_with("-I")) {
       directories.push_back(arguments[i] == "-I" && has_value ? arguments[++i] : arguments[i].substr(2));
     } else {
       files.push_back(arguments[i]);
     }
   }
-  if (files.size() != 2) throw std::runtime_error("usage: fftbook_rewrite IN.cu OUT.cpp [-I DIR]... [--depfile FILE]");
+  if (files.size() != 2) throw std::runtime_error("usage: fftbook_rewrite IN.cu OUT.cpp [-I DIR]... [--depfile FILE] [--note-doubts]");
 
-  const auto translation = fftbook::rewrite::translate(files[0], directories);
+  const auto translation = fftbook::rewrite::translate(files[0], directories, note_doubts);
   write_file(files[1], translation.text);
   if (depfile.empty()) return;
   std::string rule = escaped_for_make(files[1]) + ":";
@@ -54,10 +56,6 @@ int main(int argc, char** argv) {
   try {
     run({argv + 1, argv + argc});
     return 0;
-  } catch (const fftbook::rewrite::Unsupported& unsupported) {
-    std::fprintf(stderr, "%s:%d: the emulator does not support %s\n", unsupported.file.c_str(), unsupported.line,
-                 unsupported.what.c_str());
-    return 3;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "fftbook_rewrite: %s\n", error.what());
     return 2;

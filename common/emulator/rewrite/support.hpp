@@ -1,23 +1,18 @@
 /// @file
 /// Recognises CUDA that the emulator lacks, so that it is named as such and not left to look like a compile error.
+///
+/// A missing function, type or member is left to the compiler, which alone can tell it from a student's own name.
+/// ./fftbook looks up the name in the compiler's error in the same list, toolkit_names.txt.
 #pragma once
 
-#include <set>
-#include <string>
-
-#include "emulator/rewrite/tokens.hpp"
+#include "emulator/rewrite/edits.hpp"
 
 namespace fftbook::rewrite {
 
-using Names = std::set<std::string, std::less<>>;
+/// Marks the headers, qualifiers and assembly that are CUDA's and not the emulator's.
+void mark_unsupported(const Program& program, Edits& edits);
 
-/// Adds the names that a file seems to declare, such as a `cudaCheck` of its own.
-void collect_declared(const Tokens& tokens, Names& declared);
-
-/// Throws `Unsupported` at the first header, call or keyword that is CUDA's and not the emulator's.
-void require_supported(const Tokens& tokens, const Names& declared);
-
-/// The end of the `#if 0` or `#ifndef FFTBOOK_EMULATED` group that starts at token `i`, or `i` if none does.
-int skip_disabled(const Tokens& tokens, int i);
+/// Whether the toolkit or the emulator defines this macro, and the other does not.
+bool is_one_sided_macro(std::string_view name);
 
 }  // namespace fftbook::rewrite

@@ -3,12 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "emulator/rewrite/host_functions.hpp"
-
 namespace fftbook::rewrite {
 namespace {
-
-constexpr std::string_view attributes = "__align__ alignas __attribute__ __launch_bounds__ decltype";
 
 /// The tokens of a declaration, from `first` to the `;` or function body at `last`.
 struct Declaration {
@@ -21,21 +17,22 @@ struct Declaration {
 
 class Rewriter {
  public:
-  Rewriter(const Tokens& tokens, int& serial) : tokens_(tokens), serial_(serial) {
-    for (int i = 0; i < tokens.size(); ++i) text_.emplace_back(tokens[i].text);
-  }
+  Rewriter(const Program& program, Edits& edits, int& serial)
+      : program_(program), edits_(edits), tokens_(edits.source.tokens), text_(edits.text), serial_(serial) {}
 
-  std::vector<std::string> run() {
+  void run() {
     for (int i = 0; i < tokens_.size(); ++i) {
-      if (tokens_.spells(i, "<<<") && !tokens_.is(i - 1, "operator")) launch(i);
+      if (tokens_.opens_launch(i)) launch(i);
       if (tokens_.starts_directive(i, "pragma")) pragma(i);
       // Headers that also serve plain C++ define the qualifiers away.
-      if (tokens_[i].directive != 0 && among(tokens_[i - 1].text, "define undef ifdef ifndef defined")) continue;
+      if (!tokens_[i].is_name() || names_macro(i) || tokens_.in_directive(i, "undef if ifdef ifndef elif")) continue;
+      if (program_.launch_macros.contains(tokens_[i].text)) name_kernel(i);
       if (tokens_.is(i, "__shared__")) shared(declaration_around(i));
       if (among(tokens_[i].text, "__global__ __device__ __constant__")) device_entity(i);
     }
-    for (const int body : host_function_bodies(tokens_)) text_[body] += " FFTBOOK_ON_HOST;";
-    return text_;
+    for (const Function& function : edits_.source.outline.functions) {
+      if (function.side == Side::host && function.has_body()) text_[function.open] += " FFTBOOK_ON_HOST;";
+    }
   }
 
  private:
@@ -82,15 +79,21 @@ class Rewriter {
     return std::max(i, 0);
   }
 
+  /// Wraps the kernel expression that ends just before `after`.
+  void name_kernel(int after) {
+    text_[kernel_start(after - 1)].insert(0, "FFTBOOK_LAUNCH(");
+    text_[after].insert(0, ")");
+  }
+
   void launch(int open) {
     for (int i = open + 3; i < tokens_.size() && !tokens_.is(i, ";"); ++i) {
       if (among(tokens_[i].text, "( [ {")) i = tokens_.partner(i);
       // In `size<T>>>>(x)` the launch's brackets are the last three.
-      if (!tokens_.spells(i, ">>>") || tokens_.is(i + 3, ">")) continue;
-      text_[kernel_start(open - 1)].insert(0, "FFTBOOK_LAUNCH(");
+      if (!tokens_.spells(i, ">>") || !tokens_.is(i + 2, ">") || among(tokens_[i + 3].text, "> :: , *")) continue;
       for (int k = 0; k < 3; ++k) text_[open + k] = text_[i + k] = "";
-      text_[open] = ").on(";
+      text_[open] = ".on(";
       text_[i] = ")";
+      if (!begins_macro_body(tokens_, open)) name_kernel(open);
       return;
     }
   }
@@ -140,18 +143,12 @@ class Rewriter {
     return found;
   }
 
-  bool has(const Declaration& declaration, std::string_view word) const {
-    for (int i = declaration.first; i < declaration.last; ++i) {
-      if (tokens_.is(i, word)) return true;
-    }
-    return false;
+  bool has(const Declaration& declaration, std::string_view words) const {
+    return tokens_.has(declaration.first, declaration.last, words);
   }
 
   bool is_plain_static(const Declaration& declaration) const {
-    for (const char* word : {"const", "constexpr", "__shared__", "__device__", "__constant__"}) {
-      if (has(declaration, word)) return false;
-    }
-    return !declaration.function;
+    return !declaration.function && !has(declaration, "const constexpr __shared__ __device__ __constant__");
   }
 
   /// `__shared__ T a[N];` becomes `struct S { T a[N]; }; auto& a = shared<S, 0, decltype(S::a)>("a");`, so that the
@@ -173,6 +170,10 @@ class Rewriter {
       tail.append("; [[maybe_unused]] auto& ").append(name).append(" = ::fftbook::emulator::detail::");
       tail += dynamic ? "extern_shared<" : "shared<" + holder + ", " + std::to_string(index) + ", ";
       tail.append("decltype(").append(holder).append("::").append(name).append(")>(\"").append(name).append("\")");
+      if (!dynamic) continue;
+      // nvcc takes every `extern __shared__` of one name for one array, and the compiler says so in this name.
+      tail.append("; [[maybe_unused]] extern decltype(").append(holder).append("::").append(name).append(") ");
+      tail.append("extern_shared_").append(name).append("_must_have_one_type_in_every_kernel");
     }
   }
 
@@ -188,11 +189,12 @@ class Rewriter {
       }
       return;
     }
-    if (!tokens_.is(declaration.last, ";") || has(declaration, "__shared__") || has(declaration, "extern")) return;
+    const bool lambda = among(tokens_[qualifier + 1].text, "{ __host__");
+    if (lambda || !tokens_.is(declaration.last, ";") || has(declaration, "__shared__ extern")) return;
     if (tokens_.is(declaration.first - 1, ">")) {
       // A constant lies in read-only memory, which kernels may read without its being declared.
-      if (has(declaration, "constexpr") || has(declaration, "const")) return;
-      throw Unsupported{tokens_[qualifier].line, "variable templates in device memory"};
+      if (!has(declaration, "constexpr const")) edits_.unsupported(qualifier, "variable templates in device memory");
+      return;
     }
     const bool constant = has(declaration, "__constant__");
     if (constant && tokens_.is(qualifier, "__device__")) return;
@@ -202,6 +204,8 @@ class Rewriter {
       tail.append(" [[maybe_unused]] const bool fftbook_variable_").append(std::to_string(++serial_));
       tail.append(" = ::fftbook::emulator::detail::variable(\"").append(name).append("\", ").append(name);
       tail += constant ? ", true);" : ", false);";
+      if (!constant) continue;
+      tail.append(" static_assert(sizeof(").append(name).append(") <= 65536, \"__constant__ memory holds 64 KiB\");");
     }
   }
 
@@ -235,16 +239,9 @@ class Rewriter {
     for (int i = function.last; i < close; ++i) {
       const bool heap =
           (tokens_.is(i, "malloc") && tokens_.is(i + 1, "(")) || (tokens_.is(i, "new") && tokens_[i + 1].is_name());
-      if (heap) throw Unsupported{tokens_[i].line, "allocating memory in a kernel"};
-      // nvcc refuses this too, since the workbook does not ask it for relocatable device code.
-      if (tokens_.spells(i, "<<<")) {
-        text_[function.last] += " static_assert(false, \"this is device code, and line " +
-                                std::to_string(tokens_[i].line) +
-                                " launches a kernel. Launch from a host function, with no __device__ or __global__, "
-                                "and call that from the host.\");";
-      }
+      if (heap) edits_.unsupported(i, "allocating memory in a kernel");
       if (tokens_.is(i, "static") && is_plain_static(declaration_around(i))) {
-        throw Unsupported{tokens_[i].line, "static variables in device code"};
+        edits_.unsupported(i, "static variables in device code");
       }
       if (tokens_.is(i, "return") && tokens_.is(i + 1, ";")) {
         text_[i] = "{ ::fftbook::emulator::detail::leave(); return";
@@ -253,13 +250,15 @@ class Rewriter {
     }
   }
 
+  const Program& program_;
+  Edits& edits_;
   const Tokens& tokens_;
+  std::vector<std::string>& text_;
   int& serial_;
-  std::vector<std::string> text_;
 };
 
 }  // namespace
 
-std::vector<std::string> rewrite_syntax(const Tokens& tokens, int& serial) { return Rewriter(tokens, serial).run(); }
+void rewrite_syntax(const Program& program, Edits& edits, int& serial) { Rewriter(program, edits, serial).run(); }
 
 }  // namespace fftbook::rewrite

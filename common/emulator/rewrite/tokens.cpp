@@ -84,6 +84,7 @@ Tokens::Tokens(std::string_view source) {
     token.text = take(token_length(source));
     tokens_.push_back(token);
   } while (!tokens_.back().text.empty());
+  match_brackets();
 }
 
 const Token& Tokens::operator[](int index) const {
@@ -102,17 +103,67 @@ bool Tokens::starts_directive(int index, std::string_view name) const {
   return is(index, "#") && (*this)[index].directive != (*this)[index - 1].directive && is(index + 1, name);
 }
 
-int Tokens::partner(int index) const {
-  constexpr std::string_view brackets = "()[]{}";
-  const std::string_view bracket = (*this)[index].text;
-  const std::size_t kind = bracket.size() == 1 ? brackets.find(bracket) : npos;
-  if (kind == npos) return index;
-  int depth = 0;
-  for (int i = index; i >= 0 && i < size(); i += kind % 2 == 0 ? 1 : -1) {
-    if (is(i, bracket)) ++depth;
-    if (is(i, brackets.substr(kind ^ 1, 1)) && --depth == 0) return i;
+int Tokens::partner(int index) const { return index >= 0 && index < size() ? partners_[index] : index; }
+
+int Tokens::directive_start(int index) const {
+  while (index > 0 && (*this)[index].directive != 0 && (*this)[index - 1].directive == (*this)[index].directive) --index;
+  return index;
+}
+
+int Tokens::past_directive(int index) const {
+  const int directive = (*this)[index].directive;
+  while (directive != 0 && (*this)[index].directive == directive) ++index;
+  return index;
+}
+
+bool Tokens::in_directive(int index, std::string_view names) const {
+  return (*this)[index].directive != 0 && among((*this)[directive_start(index) + 1].text, names);
+}
+
+int Tokens::past_angles(int index) const {
+  if (!is(index, "<")) return index;
+  for (int i = index, depth = 0; i < size() && !among((*this)[i].text, "; { } )"); ++i) {
+    if (among((*this)[i].text, "( [")) i = partner(i);
+    if (spells(i, "<<") || spells(i, "<=")) {
+      ++i;
+    } else if (is(i, "<")) {
+      ++depth;
+    } else if (is(i, ">") && --depth == 0) {
+      return i + 1;
+    }
   }
   return index;
+}
+
+int Tokens::find(int first, int last, std::string_view words) const {
+  for (int i = first; i < last; ++i) {
+    if (among((*this)[i].text, words)) return i;
+  }
+  return -1;
+}
+
+void Tokens::match_brackets() {
+  // Each branch of an #if starts from the same open brackets, and a directive's brackets match only each other.
+  std::vector<int> open_in_code, open_in_directive;
+  std::vector<std::vector<int>> open_at_if;
+  for (int i = 0; i < size(); ++i) {
+    partners_.push_back(i);
+    if (tokens_[i].text.size() != 1) continue;
+    const char c = tokens_[i].text[0];
+    if (c == '#' && directive_start(i) == i) {
+      open_in_directive.clear();
+      if (in_directive(i, "if ifdef ifndef")) open_at_if.push_back(open_in_code);
+      if (in_directive(i, "elif else") && !open_at_if.empty()) open_in_code = open_at_if.back();
+      if (in_directive(i, "endif") && !open_at_if.empty()) open_at_if.pop_back();
+    }
+    std::vector<int>& open = tokens_[i].directive == 0 ? open_in_code : open_in_directive;
+    if (c == '(' || c == '[' || c == '{') open.push_back(i);
+    const char opener = c == ')' ? '(' : c == ']' ? '[' : c == '}' ? '{' : '\0';
+    if (open.empty() || tokens_[open.back()].text[0] != opener) continue;
+    partners_[i] = open.back();
+    partners_[open.back()] = i;
+    open.pop_back();
+  }
 }
 
 bool among(std::string_view word, std::string_view words) {

@@ -39,8 +39,28 @@ class Tokens {
   /// The partner of the round, square or curly bracket at `index`, or `index` itself if it has none.
   int partner(int index) const;
 
+  /// The `#` of the directive that holds the token, and the first token after that directive.
+  int directive_start(int index) const;
+  int past_directive(int index) const;
+
+  /// Whether the token is part of a directive with one of the space-separated `names`.
+  bool in_directive(int index, std::string_view names) const;
+
+  /// The token after the template arguments that open at `index`, or `index` itself if none do.
+  int past_angles(int index) const;
+
+  /// The first token from `first` up to `last` that is one of the space-separated `words`, or -1.
+  int find(int first, int last, std::string_view words) const;
+  bool has(int first, int last, std::string_view words) const { return find(first, last, words) >= 0; }
+
+  /// nvcc reads a launch's brackets as `<<` and `<`, and `>>` and `>`, so Visual Studio's `<< <` is one too.
+  bool opens_launch(int index) const { return spells(index, "<<") && is(index + 2, "<") && !is(index - 1, "operator"); }
+
  private:
+  void match_brackets();
+
   std::vector<Token> tokens_;
+  std::vector<int> partners_;
 };
 
 /// Whether `word` is one of the space-separated `words`.

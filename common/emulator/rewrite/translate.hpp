@@ -12,7 +12,8 @@ struct Translation {
   std::vector<std::string> inputs;  ///< Every file that was read.
 };
 
-/// Throws `Unsupported`, or `std::runtime_error` for a file that cannot be read.
-Translation translate(const std::string& path, const std::vector<std::string>& include_directories);
+/// With `note_doubts`, the compiler will warn of each place where a pass in the emulator says nothing about a card.
+/// Throws `std::runtime_error` for a file that cannot be read.
+Translation translate(const std::string& path, const std::vector<std::string>& include_directories, bool note_doubts);
 
 }  // namespace fftbook::rewrite

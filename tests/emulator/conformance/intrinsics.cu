@@ -42,6 +42,27 @@ __global__ void bits(const int* in, long long* out) {
   for (const long long result : results) out[i++] = result;
 }
 
+__global__ void wide_and_rare(const int* in, long long* out) {
+  const int twelve = in[0], minus_three = in[1];
+  const float sides[] = {3.0F, twelve / 3.0F};
+  const long long results[] = {static_cast<long long>(ullmax(minus_three, twelve)),
+                               static_cast<long long>(ullmin(minus_three, twelve)),
+                               llmax(minus_three, twelve),
+                               llmin(minus_three, twelve),
+                               __mul64hi(minus_three * (1LL << 40), twelve * (1LL << 30)),
+                               __funnelshift_l(0xf0000000, 1, twelve - 8),
+                               __funnelshift_r(0x10, 1, twelve + 24),
+                               __byte_perm(0x33221100, 0x77665544, 0x7100 + twelve / 3),
+                               __float2uint_rz(minus_three),
+                               __float2uint_rn(twelve + 1.5F),
+                               __float2int_rn(normf(2, sides)),
+                               __float2int_rn(100 * rhypotf(sides[0], sides[1])),
+                               sizeof(rsqrt(sides[0])),
+                               warpSize};
+  int i = 0;
+  for (const long long result : results) out[i++] = result;
+}
+
 __global__ void circle(const float* turns, float2* single, double2* full) {
   const int i = threadIdx.x;
   sincospif(turns[i], &single[i].y, &single[i].x);
@@ -209,4 +230,11 @@ TEST_CASE("votes of a block, of a whole warp and of a part of one") {
   };
   CHECK(of_thread(6) == std::vector<unsigned>{14, 1, 0, 1, 0xaaaaaaaa, 1, 0, 0xf0, all_lanes});
   CHECK(of_thread(33) == std::vector<unsigned>{14, 1, 0, 1, 0xaa, 0, 1, 0x0f, 0xff});
+}
+
+TEST_CASE("64-bit minima and maxima, funnel shifts, byte permutations and norms") {
+  const DeviceArray<int> in(std::vector<int>{12, -3});
+  const DeviceArray<long long> out(14);
+  wide_and_rare<<<1, 1>>>(in.get(), out.get());
+  CHECK(out.download() == std::vector<long long>{-3, 12, 12, -3, -36 * 64, 0x1f, 0x10000001, 0x77110044, 0, 14, 5, 20, 4, 32});
 }

@@ -79,8 +79,11 @@ TEST_CASE("launches with templates, defaults, overloads, pointers and macros") {
       <<<dim3(1, 1),
          4 >> 2>>>
       (out.get(), 21);
-  // clang-format on
   CHECK(result() == 42);
+  // As Visual Studio formats it.
+  inner::fill<int, 3> << <1, 4 >> 2 >> > (out.get(), 5);
+  // clang-format on
+  CHECK(result() == 15);
   inner::fill<<<1, 1, 0, nullptr>>>(out.get(), 7);
   CHECK(result() == 7);
   store<<<1, 1>>>(out.get(), 3, 2);

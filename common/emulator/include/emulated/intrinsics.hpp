@@ -2,6 +2,10 @@
 /// CUDA's integer, conversion and cache-hint intrinsics.
 #pragma once
 
+#include <type_traits>
+
+#include "../vector_types.h"
+
 // NOLINTBEGIN(bugprone-reserved-identifier): these are CUDA's names.
 inline unsigned long long __brevll(unsigned long long x) {
   x = (x & 0x5555555555555555) << 1 | (x >> 1 & 0x5555555555555555);
@@ -20,6 +24,19 @@ inline int __mulhi(int a, int b) { return static_cast<int>(static_cast<long long
 inline unsigned __umulhi(unsigned a, unsigned b) { return static_cast<unsigned long long>(a) * b >> 32; }
 inline unsigned long long __umul64hi(unsigned long long a, unsigned long long b) {
   return static_cast<__uint128_t>(a) * b >> 64;
+}
+inline long long __mul64hi(long long a, long long b) { return static_cast<long long>(static_cast<__int128_t>(a) * b >> 64); }
+inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
+  return (static_cast<unsigned long long>(high) << 32 | low) << (shift & 31) >> 32;
+}
+inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
+  return (static_cast<unsigned long long>(high) << 32 | low) >> (shift & 31);
+}
+inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
+  const unsigned long long bytes = static_cast<unsigned long long>(high) << 32 | low;
+  unsigned result = 0;
+  for (int i = 0; i < 4; ++i) result |= (bytes >> 8 * (selector >> 4 * i & 7) & 0xff) << 8 * i;
+  return result;
 }
 inline unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffff) * (b & 0xffffff); }
 inline int __mul24(int a, int b) { return static_cast<int>(static_cast<long long>(a << 8 >> 8) * (b << 8 >> 8)); }
@@ -41,15 +58,33 @@ inline int __float2int_rz(float x) { return __double2int_rz(x); }
 inline int __float2int_rn(float x) { return __double2int_rn(x); }
 inline int __float2int_rd(float x) { return __double2int_rz(__builtin_floorf(x)); }
 inline int __float2int_ru(float x) { return __double2int_rz(__builtin_ceilf(x)); }
+inline unsigned __float2uint_rz(float x) { return static_cast<unsigned>(__builtin_fmin(__builtin_fmax(x, 0.0), 4294967295.0)); }
+inline unsigned __float2uint_rn(float x) { return __float2uint_rz(__builtin_rintf(x)); }
+inline float __ll2float_rn(long long x) { return static_cast<float>(x); }
+inline float __ull2float_rn(unsigned long long x) { return static_cast<float>(x); }
+inline double __ll2double_rn(long long x) { return static_cast<double>(x); }
+inline double __ull2double_rn(unsigned long long x) { return static_cast<double>(x); }
+inline double __uint2double_rn(unsigned x) { return x; }
 inline float __int2float_rn(int x) { return static_cast<float>(x); }
 inline float __uint2float_rn(unsigned x) { return static_cast<float>(x); }
 inline double __int2double_rn(int x) { return x; }
 inline float __double2float_rn(double x) { return static_cast<float>(x); }
 
+namespace fftbook::emulator::detail {
+
+template <class T, class... Types>
+inline constexpr bool is_number_or_one_of = std::is_arithmetic_v<T> || (std::is_base_of_v<Types, T> || ...);
+
+template <class T>
+inline constexpr bool has_hinted_load = is_number_or_one_of<T, char2, char4, uchar2, uchar4, short2, short4, ushort2, ushort4, int2, int4, uint2, uint4, longlong2, ulonglong2, float2, float4, double2>;
+
+}  // namespace fftbook::emulator::detail
+
 // There are no caches to give hints to.
 #define FFTBOOK_LOAD(name)   \
   template <class T>         \
   T name(const T* address) { \
+    static_assert(::fftbook::emulator::detail::has_hinted_load<T>, #name " loads only numbers and CUDA's vector types"); \
     return *address;         \
   }
 #define FFTBOOK_STORE(name)        \
@@ -61,6 +96,9 @@ FFTBOOK_LOAD(__ldg)
 FFTBOOK_LOAD(__ldca)
 FFTBOOK_LOAD(__ldcg)
 FFTBOOK_LOAD(__ldcs)
+FFTBOOK_LOAD(__ldcv)
+FFTBOOK_LOAD(__ldlu)
+FFTBOOK_STORE(__stwb)
 FFTBOOK_STORE(__stcg)
 FFTBOOK_STORE(__stcs)
 FFTBOOK_STORE(__stwt)
@@ -86,3 +124,7 @@ FFTBOOK_SIGNED_AND_UNSIGNED(long long)
 #undef FFTBOOK_MIN_MAX
 inline unsigned umin(unsigned a, unsigned b) { return min(a, b); }
 inline unsigned umax(unsigned a, unsigned b) { return max(a, b); }
+inline long long llmin(long long a, long long b) { return min(a, b); }
+inline long long llmax(long long a, long long b) { return max(a, b); }
+inline unsigned long long ullmin(unsigned long long a, unsigned long long b) { return min(a, b); }
+inline unsigned long long ullmax(unsigned long long a, unsigned long long b) { return max(a, b); }

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include <concepts>
+
 #include "../vector_types.h"
 
 namespace fftbook::emulator::detail {
@@ -41,6 +43,14 @@ inline double fftbook_rsqrt(double x) { return 1 / sqrt(x); }
 inline float fftbook_sinpif(float x) { return static_cast<float>(fftbook_sinpi(x)); }
 inline float fftbook_cospif(float x) { return static_cast<float>(fftbook_cospi(x)); }
 inline float fftbook_rsqrtf(float x) { return static_cast<float>(fftbook_rsqrt(x)); }
+
+// CUDA's C++ overloads keep a float a float. Being templates, these leave a whole number to the forms for double.
+template <std::same_as<float> Float>
+float fftbook_sinpi(Float x) { return fftbook_sinpif(x); }
+template <std::same_as<float> Float>
+float fftbook_cospi(Float x) { return fftbook_cospif(x); }
+template <std::same_as<float> Float>
+float fftbook_rsqrt(Float x) { return fftbook_rsqrtf(x); }
 
 // Macros, because one version or another of the C library declares each of these names for itself.
 // NOLINTBEGIN(bugprone-reserved-identifier): these are CUDA's names.
@@ -80,8 +90,23 @@ inline double __dadd_rn(double a, double b) { return a + b; }
 inline double __dsub_rn(double a, double b) { return a - b; }
 inline double __dmul_rn(double a, double b) { return a * b; }
 inline double __ddiv_rn(double a, double b) { return a / b; }
+inline double __drcp_rn(double x) { return 1 / x; }
+inline double __dsqrt_rn(double x) { return sqrt(x); }
 inline double __fma_rn(double a, double b, double c) { return fma(a, b, c); }
 // NOLINTEND(bugprone-reserved-identifier)
+
+inline double rhypot(double a, double b) { return 1 / hypot(a, b); }
+inline float rhypotf(float a, float b) { return static_cast<float>(rhypot(a, b)); }
+inline double norm(int count, const double* parts) {
+  double length = 0;
+  for (int i = 0; i < count; ++i) length = hypot(length, parts[i]);
+  return length;
+}
+inline float normf(int count, const float* parts) {
+  double length = 0;
+  for (int i = 0; i < count; ++i) length = hypot(length, static_cast<double>(parts[i]));
+  return static_cast<float>(length);
+}
 
 inline float min(float a, float b) { return fminf(a, b); }
 inline float max(float a, float b) { return fmaxf(a, b); }

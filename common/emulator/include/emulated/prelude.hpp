@@ -7,10 +7,16 @@
 #endif
 
 // The C headers, because CUDA code expects their names and overloads in the global namespace.
+#include <ctype.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+
+#include <new>
+#include <utility>
 
 #include "../cuda_runtime.h"
 #include "../device_launch_parameters.h"
@@ -21,9 +27,22 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier): these are CUDA's names.
 #define __CUDACC__ 1
+#define __CUDACC_VER_MAJOR__ 12
+#define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_EXTENDED_LAMBDA__ 1
+#define __CUDACC_RELAXED_CONSTEXPR__ 1
 
 #ifndef __CUDA__
 #include "launch.hpp"
+
+#define __NVCC__ 1
+
+namespace fftbook::emulator::detail {
+
+/// Whether a kernel is the caller. It chooses the body of a function that tests `__CUDA_ARCH__`.
+bool on_device();
+
+}  // namespace fftbook::emulator::detail
 
 // The host compiler would take this as a promise that no other thread writes the memory during a barrier.
 #define __restrict__
