@@ -6,6 +6,7 @@ get_filename_component(FFTBOOK_EMULATOR_INCLUDE_DIR "${CMAKE_CURRENT_LIST_DIR}/.
 # Everything that the host compiler needs for a rewritten file. -fsanitize=thread makes it announce each load and store,
 # and must stay off the link line: the emulator answers those calls in place of the sanitizer's library. -O1 keeps
 # values in registers, as a GPU would, yet leaves each access at its own line. -g1 gives those lines in half the time of -g.
+# The emulator also answers the bounds sanitizer, which checks the indices of local arrays.
 set(FFTBOOK_EMULATOR_FLAGS
     -O1 -gdwarf-4 -g1 -fsanitize=thread -U__SANITIZE_THREAD__ -U_FORTIFY_SOURCE -fno-strict-aliasing
     -fno-optimize-sibling-calls -Wno-unknown-pragmas "-I${FFTBOOK_EMULATOR_INCLUDE_DIR}"
@@ -13,12 +14,12 @@ set(FFTBOOK_EMULATOR_FLAGS
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # Clang would hide the read in `p[t] += 1`, fold like accesses of different lines into one, and leave helpers as calls.
   # It would also delete an endless loop that touches no memory, and the rest of the kernel with it.
-  list(APPEND FFTBOOK_EMULATOR_FLAGS -fno-finite-loops
+  list(APPEND FFTBOOK_EMULATOR_FLAGS -fsanitize=array-bounds -fno-finite-loops
        -mllvm -tsan-instrument-read-before-write -mllvm -simplifycfg-sink-common=false
        -mllvm -simplifycfg-hoist-common=false -mllvm -enable-tail-merge=false -mllvm -inline-threshold=1000
        -mllvm -tsan-instrument-func-entry-exit=false)
 else()
-  list(APPEND FFTBOOK_EMULATOR_FLAGS --param=tsan-instrument-func-entry-exit=0)
+  list(APPEND FFTBOOK_EMULATOR_FLAGS -fsanitize=bounds-strict --param=tsan-instrument-func-entry-exit=0)
 endif()
 set(FFTBOOK_EMULATOR_LINK_FLAGS "")
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,8 +13,9 @@ namespace fftbook::emulator {
 
 /// Something wrong that CUDA code did, whether or not it spoiled the output.
 struct Fault {
-  /// shared-race, global-race, divergent-barrier, out-of-bounds, uninitialised-read, wrong-memory-space, launch-limit
-  /// or missing-sync; or `unsupported`, which is the emulator's shortcoming and not the code's.
+  /// shared-race, global-race, divergent-barrier, out-of-bounds, uninitialised-read, wrong-memory-space, launch-limit,
+  /// missing-sync or index-overflow; or `unsupported`, which is a shortcoming of the emulator or of the machine, and
+  /// not of the code.
   std::string id;
   std::string message;  ///< Names the kernel, the blocks and threads, and both lines of a race.
   std::string file;     ///< The .cu file, or empty when no line is to blame.
@@ -28,6 +30,38 @@ void on_fault(std::function<void(const Fault&)> handler);
 /// Runs `work` and waits for the device, but only checks each launch against a GPU's limits. No kernel runs, so a size
 /// costs no time, and what the kernels would have written is missing.
 void rehearse(const std::function<void()>& work);
+
+/// How much of each launch run_sampled() runs.
+enum class Coverage {
+  ends,  ///< The first and last few blocks, and of a long queue of launches, the first and last few.
+  all    ///< Every block, with no search for races in the large arrays. This is for a grid that seems too small.
+};
+
+/// What run_sampled() found.
+struct Sample {
+  std::optional<Fault> fault;         ///< The first, which ended the run.
+  bool is_whole = true;               ///< Nothing was left out, so every result is known.
+  bool is_cut_short = false;          ///< The run was given up in the middle of a block.
+  bool leaves_partial_state = false;  ///< A small array is half written. If the code keeps it, it cannot be run again.
+  bool has_wasted_work = false;       ///< A block wrote nothing, or wrote over what an earlier launch had written.
+  std::uint64_t launches = 0;
+  std::uint64_t most_blocks = 0;  ///< In any one launch.
+  std::uint64_t accesses = 0;     ///< The loads and stores that were run. A thread's turn counts as several.
+
+  // Estimates for a whole run, which take each block to be as busy as the busiest that ran.
+  std::uint64_t accesses_in_all = 0;
+  std::uint64_t bytes_written_in_all = 0;  ///< In the large arrays, less those that were seen to be written again.
+  /// A kernel's reach is the bytes of the large arrays that it reads, or writes if that is more.
+  std::uint64_t least_reach = std::numeric_limits<std::uint64_t>::max(), greatest_reach = 0;
+};
+
+/// Runs a part of `work`, which may use arrays and grids of any size, and at most `most_accesses` loads and stores.
+/// A large device allocation that it makes is address space, which holds zeros and takes no memory until it is touched.
+/// A number that the rest of the work could have changed is a NaN when it is read or copied back.
+Sample run_sampled(Coverage coverage, std::uint64_t most_accesses, const std::function<void()>& work);
+
+/// Tells run_sampled() that no kernel is meant to write this allocation, so that its contents stay known.
+void declare_input(const void* device_pointer);
 
 /// Runs `work` and waits for the device. Meanwhile, a shuffle from a lane that takes no part in it gets `bits`.
 /// Returns the first such read. It is a fault only if the value is used, which a run with other `bits` can show.

@@ -2,7 +2,7 @@
 foreach(variant IN LISTS FFTBOOK_GPU_VARIANTS)
   if(variant STREQUAL "emulated")
     set(runtime fftbook_emulator)
-    set(method_checks method.cpp)
+    set(method_checks huge_batch.cpp method.cpp)
   else()
     set(runtime CUDA::cudart CUDA::cufft)
     set(method_checks "")

@@ -2,6 +2,7 @@
 
 #include "first_kernel.hpp"
 #include "gpu/calls.hpp"
+#include "gpu/huge_batch.hpp"
 #include "gpu/method.hpp"
 #include "validate/step_test.hpp"
 
@@ -134,3 +135,19 @@ STEP_TEST("dft", "the longest lengths") {
     REQUIRE(is_transform(dft(), {2}, 70'000));
   }
 }
+
+#ifdef FFTBOOK_EMULATED
+
+STEP_TEST("scale", "both ends of huge arrays") {
+  REQUIRE(reaches_both_ends(
+      {{.name = "scale",
+        .call = [](const float2* /*in*/, float2* data,
+                   std::int64_t count) { ch06::scale(data, static_cast<int>(count), factor); },
+        .right = [](const Signal& input, bool /*is_start*/) { return scaled(input, factor); },
+        .where = [](std::int64_t count) { return fmt::format("count = {} with factor = {}", count, factor); },
+        .is_in_place = true}}));
+}
+
+STEP_TEST("dft", "both ends of huge batches") { REQUIRE(reaches_both_ends({forward_batches("dft", ch06::dft, 2)})); }
+
+#endif

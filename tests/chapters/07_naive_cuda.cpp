@@ -1,4 +1,5 @@
 #include "gpu/calls.hpp"
+#include "gpu/huge_batch.hpp"
 #include "gpu/method.hpp"
 #include "naive_cuda.hpp"
 #include "validate/step_test.hpp"
@@ -209,3 +210,44 @@ STEP_TEST("peak", "spectra that need a great many blocks") {
   REQUIRE(finds_among_noise(270'001, {270'000}));  // Over 1024 blocks of 256 threads.
   REQUIRE(finds_among_noise(200'001, {77, 131'072 + 77}));
 }
+
+#ifdef FFTBOOK_EMULATED
+
+STEP_TEST("permute", "both ends of huge batches, and of the longest transforms") {
+  const auto permute = [](const float2* in, float2* out, int n, int batch, Direction /*direction*/) {
+    ch07::permute(in, out, n, batch);
+  };
+  BatchedCall shortest = forward_batches("permute", permute, 2), longest = forward_batches("permute", permute, 1 << 25);
+  shortest.right = [](const Signal& input, bool /*is_start*/) { return input; };
+  // The first and last elements stay where they are. Their neighbours come from the middle, which is zero.
+  longest.right = [](const Signal& input, bool is_start) {
+    Signal output(input.size());
+    is_start ? output.front() = input.front() : output.back() = input.back();
+    return output;
+  };
+  REQUIRE(reaches_both_ends({shortest, longest}));
+}
+
+STEP_TEST("stage", "both ends of huge batches, and of the longest transforms") {
+  const auto first_stage = [](const float2* /*in*/, float2* data, int n, int batch, Direction direction) {
+    ch07::butterfly_stage(data, n, batch, 1, direction);
+  };
+  const auto at_length = [&](int n) {
+    BatchedCall stage = forward_batches("butterfly_stage", first_stage, n);
+    stage.right = [](const Signal& input, bool /*is_start*/) { return reference_stage(input, Signal{1}); };
+    stage.where = [n](std::int64_t batch) { return fmt::format("n = {}, batch = {} and half = 1", n, batch); };
+    stage.is_in_place = true;
+    return stage;
+  };
+  REQUIRE(reaches_both_ends({at_length(2), at_length(1 << 25)}));
+}
+
+STEP_TEST("fft", "both ends of huge batches") { REQUIRE(reaches_both_ends({forward_batches("fft", ch07::fft, 2)})); }
+
+STEP_TEST("peak", "the end of the longest spectrum") {
+  constexpr int count = 1 << 25;
+  REQUIRE(
+      searches_to_the_end("dominant_bin", count, [](const float2* bins) { return ch07::dominant_bin(bins, count); }));
+}
+
+#endif

@@ -1,4 +1,5 @@
 #include "gpu/calls.hpp"
+#include "gpu/huge_batch.hpp"
 #include "gpu/method.hpp"
 #include "shared_memory.hpp"
 #include "validate/step_test.hpp"
@@ -122,3 +123,9 @@ STEP_TEST("fft", "long transforms, and long batches") {
   REQUIRE(is_transform(fft(), {8}, is_emulated ? 67 : 32'771));
   if (!is_emulated) REQUIRE(is_transform(fft(), {2}, 70'000));
 }
+
+#ifdef FFTBOOK_EMULATED
+
+STEP_TEST("fft", "both ends of huge batches") { REQUIRE(reaches_both_ends({forward_batches("fft", ch08::fft, 2)})); }
+
+#endif

@@ -2,6 +2,7 @@
 
 #include "15_gpu_registers/given/call_fft.hpp"
 #include "gpu/calls.hpp"
+#include "gpu/huge_batch.hpp"
 #include "gpu/method.hpp"
 #include "validate/step_test.hpp"
 
@@ -211,3 +212,18 @@ STEP_TEST("fft", "every length that fits, in both precisions") {
   if (!is_emulated) REQUIRE(is_transform(fft<float2>(), {2, 256}, 1001));
   REQUIRE(takes_huge_batch("fft", call_fft<float2>, 1024));
 }
+
+#ifdef FFTBOOK_EMULATED
+
+STEP_TEST("fft", "both ends of batches of over 2³² elements, and of over 2³² transforms") {
+  const auto at_length = [](int n, int counted) {
+    return BatchedCall{.name = "fft",
+                       .n = n,
+                       .call = [n](const float2* in, float2* out,
+                                   std::int64_t batch) { ch15::fft(in, out, n, batch, Direction::forward); },
+                       .overflows = overflows_of_elements_and(counted)};
+  };
+  REQUIRE(reaches_both_ends({at_length(2, 2), at_length(16, 1)}));
+}
+
+#endif

@@ -4,6 +4,7 @@
 
 #include "16_gpu_large/gpu_large.hpp"
 #include "gpu/calls.hpp"
+#include "gpu/huge_batch.hpp"
 #include "gpu/method.hpp"
 #include "validate/step_test.hpp"
 
@@ -241,3 +242,49 @@ STEP_TEST("tuner", "the plans that it chooses") {
   REQUIRE(is_transform(chosen<float2>(effort), is_emulated ? Lengths{2, 256, longest} : powers_of_two(2, longest)));
   REQUIRE(is_transform(chosen<double2>(effort), is_emulated ? Lengths{longest / 2} : powers_of_two(2, longest)));
 }
+
+#ifdef FFTBOOK_EMULATED
+
+namespace {
+
+/// With radix 4, the count of butterflies passes 32 bits soonest.
+BatchedCall in_huge_batches(const std::string& name, Parts parts, Pass pass) {
+  constexpr int n = 64;
+  return {.name = name,
+          .n = n,
+          .call = [=](const float2* in, float2* out,
+                      std::int64_t batch) { ch16::run_parts(parts, in, out, n, batch, pass); },
+          .right =
+              [=](const Signal& input, bool /*is_start*/) {
+                return Job{n, static_cast<int>(input.size()) / n, pass}.moved(input);
+              },
+          .overflows = overflows_of_elements_and(pass.radix)};
+}
+
+BatchedCall in_huge_batches(const Recipe& recipe) {
+  const int n = recipe.back().l * recipe.back().radix;
+  return {.name = ch16::to_string(recipe),
+          .n = n,
+          .call =
+              [=](const float2* in, float2* out, std::int64_t batch) {
+                ch16::Plan<float2>(n, batch, recipe).execute(in, out, batch, Direction::forward);
+              },
+          .overflows = overflows_of_elements_and(4)};
+}
+
+}  // namespace
+
+STEP_TEST("columns", "both ends of batches of over 2³² elements, and of over 2³² butterflies") {
+  REQUIRE(reaches_both_ends({in_huge_batches("load_legs and store_columns", Parts::columns, {4, 4, 16})}));
+}
+
+STEP_TEST("transpose", "both ends of batches of over 2³² elements, and of over 2³² butterflies") {
+  REQUIRE(reaches_both_ends({in_huge_batches("store_rows", Parts::transpose, {1, 4, 16})}));
+}
+
+STEP_TEST("fft", "both ends of batches of over 2³² elements, and of over 2³² butterflies") {
+  REQUIRE(reaches_both_ends(
+      {in_huge_batches({{1, 4, 8}, {4, 8, 4}}), in_huge_batches({{1, 4, 16}, {4, 4, 16}, {16, 4, 16}})}));
+}
+
+#endif

@@ -2,6 +2,7 @@
 
 #include "17_gpu_fusion/given/peer.hpp"
 #include "gpu/calls.hpp"
+#include "gpu/huge_batch.hpp"
 #include "gpu/method.hpp"
 #include "validate/step_test.hpp"
 
@@ -185,3 +186,45 @@ STEP_TEST("bluestein", "in the fused kernel") {
   for (const std::size_t n : {1009, 4093}) REQUIRE(transforms_in_one_kernel(n, 1));
   REQUIRE(takes_huge_batch("Bluestein::execute", bluestein_call(Fusion::where_it_fits), 509));
 }
+
+#ifdef FFTBOOK_EMULATED
+
+STEP_TEST("kernel", "both ends of batches of over 2³² elements, and of over 2³² convolutions") {
+  constexpr int n = 8;
+  const Signal filter = input_of(n), spectrum = reference_transform(filter);
+  const ch17::Convolution plan(filter);
+  REQUIRE(reaches_both_ends(
+      {{.name = "Convolution::execute",
+        .n = n,
+        .call = [&](const float2* in, float2* out, std::int64_t batch) { plan.execute(in, out, batch); },
+        .right = [&](const Signal& input, bool /*is_start*/) { return filtered(input, spectrum); },
+        .overflows = overflows_of_elements_and(n)}}));
+}
+
+STEP_TEST("overlap", "both ends of signals of over 2³² samples, and of over 2³² segments") {
+  const Signal taps = input_of(4);
+  const ch17::Filter plan(taps);
+  const int step = plan.convolver.length() - plan.overlap;
+  REQUIRE(reaches_both_ends(
+      {{.name = "Filter::execute",
+        .n = step,
+        .call = [&](const float2* in, float2* out, std::int64_t segments) { plan.execute(in, out, segments * step); },
+        .right = [&](const Signal& input, bool /*is_start*/) { return through_taps(input, taps); },
+        .where =
+            [&](std::int64_t segments) {
+              return fmt::format("length = {}, overlap = {} and step = {}", segments * step, plan.overlap, step);
+            },
+        .overflows = overflows_of_elements_and(step)}}));
+}
+
+STEP_TEST("bluestein", "both ends of batches of over 2³² elements, and of over 2³² transforms") {
+  constexpr int n = 3;
+  const ch17::Bluestein plan(n);
+  REQUIRE(reaches_both_ends({{.name = "Bluestein::execute",
+                              .n = n,
+                              .call = [&](const float2* in, float2* out,
+                                          std::int64_t batch) { plan.execute(in, out, batch, Direction::forward); },
+                              .overflows = overflows_of_elements_and(n)}}));
+}
+
+#endif

@@ -2,6 +2,7 @@
 
 #include "emulator/rewrite/architecture.hpp"
 #include "emulator/rewrite/conditions.hpp"
+#include "emulator/rewrite/local_arrays.hpp"
 #include "emulator/rewrite/rules.hpp"
 #include "emulator/rewrite/support.hpp"
 #include "emulator/rewrite/syntax.hpp"
@@ -23,6 +24,7 @@ class Translator {
     const bool once = paste_includes(edits);
     open_.erase(&source);
     rewrite_syntax(program_, edits, serial_);
+    check_local_arrays(source.tokens, edits.text, serial_);
     mark_unsupported(program_, edits);
     apply_rules(program_, edits);
     note_telltales(program_, edits);

@@ -7,6 +7,7 @@
 #include "emulator/runtime/faults.hpp"
 #include "emulator/runtime/findings.hpp"
 #include "emulator/runtime/queue.hpp"
+#include "emulator/runtime/sampling.hpp"
 
 namespace fftbook::emulator {
 
@@ -47,6 +48,7 @@ bool still_allocated(const Region& region) {
 
 void bulk_access(Region& region, const void* pointer, std::size_t bytes, Use use) {
   const std::size_t offset = address_of(pointer) - region.start();
+  if (region.is_sparse) return use == Use::write ? mark_known(region, offset, bytes) : void();
   if (use == Use::write && region.initialised != nullptr) std::memset(region.initialised + offset, 1, bytes);
   if (!streams_in_use()) return;
   // Reporting is slow, and the next million words would say the same.

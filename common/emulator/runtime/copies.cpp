@@ -7,6 +7,7 @@
 #include "emulator/runtime/bulk.hpp"
 #include "emulator/runtime/faults.hpp"
 #include "emulator/runtime/queue.hpp"
+#include "emulator/runtime/sampling.hpp"
 
 using namespace fftbook::emulator;
 
@@ -48,9 +49,11 @@ void run_copy(const Copy& copy) {
   Region* const to = copy.to.region;
   Region* const from = copy.from.region;
   if ((to != nullptr && !still_allocated(*to)) || (from != nullptr && !still_allocated(*from))) return;
+  if (copy.height > 1 && omits_bulk_operation(to, copy.span(copy.to))) return;
   for (std::size_t row = 0; row < copy.height; ++row) {
     char* const target = copy.to.data + row * copy.to.pitch;
     const char* const source = (copy.staged.empty() ? copy.from.data : copy.staged.data()) + row * copy.from.pitch;
+    if (sampled_copy(to, target, from, source, copy.width)) continue;
     if (from != nullptr) bulk_access(*from, source, copy.width, Use::read);
     if (to != nullptr) bulk_access(*to, target, copy.width, Use::write);
     std::memmove(target, source, copy.width);
@@ -133,6 +136,7 @@ cudaError_t queue_fill(const char* call, void* pointer, std::size_t pitch, int v
   Region* const region = require_device_memory(call, "destination", pointer, pitch * (height - 1) + width);
   if (region == nullptr) return fail(cudaErrorInvalidValue);
   const auto fill = [=] {
+    if (omits_bulk_operation(region, width * height)) return;
     for (std::size_t row = 0; row < height && still_allocated(*region); ++row) {
       char* const target = static_cast<char*>(pointer) + row * pitch;
       bulk_access(*region, target, width, Use::write);

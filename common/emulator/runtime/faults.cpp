@@ -2,13 +2,16 @@
 
 #include <cuda_runtime_api.h>
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include <cstdio>
 #include <cstdlib>
 #include <set>
 #include <utility>
 
+#include "emulator/runtime/grid.hpp"
 #include "emulator/runtime/mode.hpp"
+#include "emulator/runtime/sampling.hpp"
 
 namespace fftbook::emulator {
 namespace {
@@ -64,6 +67,7 @@ void on_fault(std::function<void(const Fault&)> handler) { the<Listener>() = {st
 
 void report(const Fault& fault) {
   const Unwatched unwatched;
+  if (keep_for_sample(fault)) return;
   Listener& listener = the<Listener>();
   const std::string& place = fault.line == 0 ? fault.message : fault.file;
   if (!listener.heard.insert(fmt::format("{} {} {} {}", fault.id, fault.line, fault.other_line, place)).second) return;
@@ -84,8 +88,23 @@ bool first_fault_at(const void* code) {
 }
 
 void stop_run() {
+  if (running_launch != nullptr && sample_has_stopped()) abandon_launch();
   std::fflush(nullptr);
   std::_Exit(1);
+}
+
+void machine_refuses(std::size_t bytes, const char* purpose) {
+  const Unwatched unwatched;
+  std::string cause = "It is short of memory, or vm.overcommit_memory is 2.";
+  for (const auto& [resource, flag] : {std::pair(RLIMIT_DATA, 'd'), std::pair(RLIMIT_AS, 'v')}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+    cause = fmt::format("`ulimit -{0}` is {1}: run this in a shell where it is unlimited.", flag, limit.rlim_cur >> 10);
+  }
+  report({"unsupported", fmt::format("This machine will not give the emulator {} MiB of address space for {}. {}",
+                                     ((bytes - 1) >> 20) + 1, purpose, cause)});
+  std::fflush(nullptr);
+  std::_Exit(2);
 }
 
 cudaError_t fail(cudaError_t error) { return last_error = error; }

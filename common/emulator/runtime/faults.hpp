@@ -19,8 +19,12 @@ void report_at_caller(const char* id, const std::string& message);
 /// slow.
 bool first_fault_at(const void* code);
 
-/// Ends the process with status 1, after a fault that the run cannot survive.
+/// Ends the process with status 1, after a fault that the run cannot survive. In a sampled run, it ends only the
+/// launch.
 [[noreturn]] void stop_run();
+
+/// Reports `unsupported`, since the machine will not map `bytes` for `purpose`, and ends the process with status 2.
+[[noreturn]] void machine_refuses(std::size_t bytes, const char* purpose);
 
 /// Notes `error` for cudaGetLastError, and returns it.
 cudaError_t fail(cudaError_t error);

@@ -2,6 +2,10 @@
 
 #include <boost/context/fiber.hpp>
 #include <boost/context/protected_fixedsize_stack.hpp>
+#include <emulated/local_arrays.hpp>
+#include <utility>
+
+#include "emulator/runtime/faults.hpp"
 
 namespace fftbook::emulator {
 
@@ -12,6 +16,7 @@ struct Fiber {
   Address stack = 0;
   void (*function)(void*) = nullptr;  ///< Null once it has returned.
   void* data = nullptr;
+  const detail::Fences* fences = nullptr;  ///< Its local arrays, while it is suspended.
   Fiber* next_idle = nullptr;
 };
 
@@ -25,7 +30,12 @@ Fiber* make_fiber() {
   static std::size_t made = 0;
   auto* const fiber = new Fiber;
   context::protected_fixedsize_stack allocator(stack_bytes);
-  const context::stack_context stack = allocator.allocate();
+  context::stack_context stack;
+  try {
+    stack = allocator.allocate();
+  } catch (const std::bad_alloc&) {
+    machine_refuses(stack_bytes, "the stack of one more thread");
+  }
   fiber->stack = address_of(stack.sp) - stack_bytes;
   // Tops that were all at the same place in a page would fight over a few lines of the cache.
   const std::size_t stagger = made++ % 16 * 256;
@@ -55,7 +65,9 @@ Fiber* start_fiber(void (*function)(void*), void* data) {
 bool resume_fiber(Fiber* fiber) {
   running_fiber = fiber;
   stack_start = fiber->stack;
+  std::swap(detail::innermost_fences, fiber->fences);
   fiber->self = std::move(fiber->self).resume();
+  std::swap(detail::innermost_fences, fiber->fences);
   if (fiber->function != nullptr) return false;
   fiber->next_idle = idle_fibers;
   idle_fibers = fiber;

@@ -1,12 +1,15 @@
 #include "emulator/runtime/grid.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
+#include <utility>
 
 #include "emulator/runtime/counts.hpp"
 #include "emulator/runtime/findings.hpp"
 #include "emulator/runtime/mode.hpp"
 #include "emulator/runtime/requests.hpp"
+#include "emulator/runtime/sampling.hpp"
 
 namespace fftbook::emulator {
 
@@ -15,12 +18,14 @@ uint3 thread_index, block_index, block_size, grid_size;
 namespace {
 
 int barrier_votes = 0;
+bool is_abandoned = false;
 
 void run_thread(Thread& thread) {
   timeline.thread = &thread - block_threads;
   thread_index = thread.index;
   if (thread.fiber == nullptr) thread.fiber = start_fiber(running_launch->closure.run, running_launch->closure.data);
   just_returned = false;
+  charge_for_turn();
   mode = Mode::kernel;
   const bool finished = resume_fiber(thread.fiber);
   mode = Mode::emulator;
@@ -34,6 +39,7 @@ void run_warp(std::span<Thread> lanes, unsigned warp) {
   do {
     for (Thread& thread : lanes) {
       if (thread.state == State::ready) run_thread(thread);
+      if (is_abandoned) return;
     }
     if (counting) close_requests();
   } while (release_lanes(lanes, warp));
@@ -61,16 +67,19 @@ bool release_block(std::span<Thread> threads) {
   return true;
 }
 
-void run_block(std::span<Thread> threads) {
-  begin_block();
+void run_block(std::span<Thread> threads, std::size_t number) {
+  block_index = coordinates(number, grid_size);
+  begin_block(number);
   for (Thread& thread : threads) thread.state = State::ready;
   for (bool more = true; more;) {
     for (std::size_t first = 0; first < threads.size(); first += warp_size) {
       run_warp(threads.subspan(first, std::min<std::size_t>(warp_size, threads.size() - first)), first / warp_size);
+      if (is_abandoned) return;
     }
     more = release_block(threads);
     report_races();
   }
+  end_sampled_block();
 }
 
 /// Appends to a fixed buffer, since a signal handler may neither allocate nor call printf.
@@ -108,12 +117,22 @@ void run_grid(Launch& launch) {
   if (counting) count_launch(launch.configuration.name, blocks * threads.size());
 
   running_launch = &launch;
-  for (std::size_t block = 0; block < blocks; ++block) {
-    block_index = coordinates(block, grid_size);
-    run_block(threads);
+  const OmittedBlocks omitted = begin_sampled_launch(launch.configuration.name, blocks);
+  for (std::size_t block = 0; block < omitted.first && !is_abandoned; ++block) run_block(threads, block);
+  for (std::size_t block = omitted.last; block < blocks && !is_abandoned; ++block) run_block(threads, block);
+  if (std::exchange(is_abandoned, false)) {
+    // A fiber that has stopped in the middle of a kernel can never be used again.
+    for (Thread& thread : threads) thread.fiber = nullptr;
   }
+  end_sampled_launch();
   report_remaining_findings();
   running_launch = nullptr;
+}
+
+void abandon_launch() {
+  is_abandoned = true;
+  suspend_fiber();
+  std::abort();
 }
 
 void wait_at(State state, detail::Where where) {

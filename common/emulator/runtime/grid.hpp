@@ -55,7 +55,18 @@ inline uint3 coordinates(std::size_t linear, uint3 size) {
           static_cast<unsigned>(linear / size.x / size.y)};
 }
 
+/// Gives a shared array or a device variable the name and type that its declaration has.
+inline void label_array(Region& region, const char* name, const detail::Element& element) {
+  region.name = name;
+  region.element_bytes = element.bytes;
+  region.alignment = element.alignment;
+  region.extents = std::to_array(element.extents);
+}
+
 void run_grid(Launch& launch);
+
+/// Leaves the running launch where it is, from within one of its threads. None of them is resumed.
+[[noreturn]] void abandon_launch();
 
 /// Stops the running thread until the scheduler makes it ready again.
 void wait_at(State state, detail::Where where);

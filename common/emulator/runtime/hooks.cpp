@@ -7,9 +7,11 @@
 #include "emulator/runtime/counts.hpp"
 #include "emulator/runtime/faults.hpp"
 #include "emulator/runtime/findings.hpp"
+#include "emulator/runtime/local_arrays.hpp"
 #include "emulator/runtime/mode.hpp"
 #include "emulator/runtime/queue.hpp"
 #include "emulator/runtime/requests.hpp"
+#include "emulator/runtime/sampling.hpp"
 #include "emulator/runtime/strays.hpp"
 
 namespace fftbook::emulator {
@@ -26,7 +28,8 @@ namespace {
 /// `alignment` is what the compiler believes of the address, from the type of the pointer.
 [[gnu::always_inline]] inline void kernel_access(const void* code, Address address, std::size_t bytes, Use use,
                                                  std::size_t alignment) {
-  if (address - stack_start < stack_bytes) return;
+  if (--accesses_left == 0) cut_sample_short();
+  if (address - stack_start < stack_bytes) return check_fences(code, address, bytes, use);
   Site& site = site_at(code);
   Site::Memo& memo = site.memo;
   const bool as_before = address - memo.start < memo.bytes && address - memo.start + bytes <= memo.bytes;
@@ -37,6 +40,7 @@ namespace {
   just_returned = false;
   Region& region = *memo.region;
   const std::size_t offset = address - memo.start;
+  if (region.is_sparse) return sparse_access(site, region, offset, bytes, use);
   if (use != Use::write) {
     if (region.cells == nullptr) fit_cells(region, true);
     // A larger access is the copy of a struct, whose padding nobody writes.

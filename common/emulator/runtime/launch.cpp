@@ -73,6 +73,7 @@ void label_arguments(const Launch& launch, bool running) {
     region->argument = running ? i : -1;
     region->element_bytes = running ? argument.bytes : 0;
     region->alignment = running ? argument.alignment : 0;
+    region->holds_reals = running && argument.is_real;
   }
 }
 
@@ -144,10 +145,7 @@ void detail::enter_host_function(const char* name, const char* file, int line) {
 bool detail::declare_variable(const char* name, std::size_t bytes, Element element, bool constant) {
   const Unwatched unwatched;
   if (find_region(address_of(element.address)) != nullptr) return true;
-  Region& region = adopt_region(constant ? Space::constant : Space::variable, element.address, bytes);
-  region.name = name;
-  region.element_bytes = element.bytes;
-  region.alignment = element.alignment;
+  label_array(adopt_region(constant ? Space::constant : Space::variable, element.address, bytes), name, element);
   return true;
 }
 

@@ -8,6 +8,7 @@
 #include "emulator/runtime/device.hpp"
 #include "emulator/runtime/faults.hpp"
 #include "emulator/runtime/queue.hpp"
+#include "emulator/runtime/sampling.hpp"
 
 namespace fftbook::emulator {
 namespace {
@@ -21,10 +22,10 @@ cudaError_t allocate(void** pointer, Space space, std::size_t bytes) {
   if (pointer == nullptr) return fail(cudaErrorInvalidValue);
   *pointer = nullptr;
   if (bytes == 0) return cudaSuccess;
-  const Region* region =
-      space == Space::device && bytes > free_device_bytes() ? nullptr : allocate_region(space, bytes);
-  if (region == nullptr) return fail(cudaErrorMemoryAllocation);
-  *pointer = region->data;
+  const bool is_sparse = space == Space::device && should_be_sparse(bytes);
+  const std::size_t room = space == Space::device && !is_sparse ? free_device_bytes() : most_region_bytes;
+  if (bytes > room) return fail(cudaErrorMemoryAllocation);
+  *pointer = (is_sparse ? allocate_sparse_region(bytes) : allocate_region(space, bytes)).data;
   return cudaSuccess;
 }
 

@@ -9,6 +9,7 @@ namespace fftbook::emulator {
 namespace {
 
 struct BlockTimes {
+  std::size_t number = 0;
   Clock start = 0;
   Clock fence = 0;
 };
@@ -24,6 +25,13 @@ Clock whole_warp_met[most_threads / warp_size];
 LaneClocks lanes_met[most_threads];  // When each thread last heard from each lane of its warp.
 Clock thread_fence[most_threads];
 Clock last_atomic = 0;
+
+const BlockTimes& times_of(Mark mark) {
+  const std::vector<BlockTimes>& blocks = the<Orderings>().blocks;
+  const auto later = std::upper_bound(blocks.begin(), blocks.end(), mark.clock,
+                                      [](Clock clock, const BlockTimes& block) { return clock < block.start; });
+  return *(later - 1);
+}
 
 }  // namespace
 
@@ -44,9 +52,9 @@ void begin_operation(std::vector<const Episode*> rivals) {
   the<Orderings>().blocks.clear();
 }
 
-void begin_block() {
+void begin_block(std::size_t number) {
   timeline.block_start = timeline.barrier = ++timeline.now;
-  the<Orderings>().blocks.push_back({timeline.now});
+  the<Orderings>().blocks.push_back({number, timeline.now});
 }
 
 void pass_block_barrier() { timeline.barrier = ++timeline.now; }
@@ -79,12 +87,7 @@ void pass_fence(bool beyond_block) {
 
 void pass_atomic() { last_atomic = timeline.now; }
 
-std::size_t block_of(Mark mark) {
-  const std::vector<BlockTimes>& blocks = the<Orderings>().blocks;
-  const auto later = std::upper_bound(blocks.begin(), blocks.end(), mark.clock,
-                                      [](Clock clock, const BlockTimes& block) { return clock < block.start; });
-  return later - blocks.begin() - 1;
-}
+std::size_t block_of(Mark mark) { return times_of(mark).number; }
 
 const Episode* rival_of(Mark mark) {
   for (const Episode* rival : the<Orderings>().rivals) {
@@ -96,7 +99,7 @@ const Episode* rival_of(Mark mark) {
 bool precedes_subtly(Mark mark) {
   if (mark.clock < timeline.operation_start) return rival_of(mark) == nullptr;
   if (mark.clock < timeline.block_start) {
-    return last_atomic >= timeline.block_start && mark.clock < the<Orderings>().blocks[block_of(mark)].fence;
+    return last_atomic >= timeline.block_start && mark.clock < times_of(mark).fence;
   }
   if (mark.clock < thread_fence[mark.thread] && last_atomic >= thread_fence[mark.thread]) return true;
   const unsigned warp = timeline.thread / warp_size;

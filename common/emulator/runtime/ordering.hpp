@@ -49,7 +49,7 @@ void rewind_clock();
 
 /// `rivals` are the operations that have run, in other streams, and that nothing orders before this one.
 void begin_operation(std::vector<const Episode*> rivals);
-void begin_block();
+void begin_block(std::size_t number);
 void pass_block_barrier();
 void pass_warp_barrier(unsigned warp, unsigned lanes);
 
@@ -57,7 +57,7 @@ void pass_warp_barrier(unsigned warp, unsigned lanes);
 void pass_fence(bool beyond_block);
 void pass_atomic();
 
-/// Which of the running launch's blocks made the access, counting in the order that they ran.
+/// The number of the running launch's block that made the access.
 std::size_t block_of(Mark mark);
 
 /// The rival operation that made the access, or null.

@@ -6,9 +6,12 @@
 #include <cstdlib>
 #include <cstring>
 #include <deque>
+#include <utility>
 #include <vector>
 
+#include "emulator/runtime/faults.hpp"
 #include "emulator/runtime/mode.hpp"
+#include "emulator/runtime/shadow.hpp"
 
 namespace fftbook::emulator {
 namespace {
@@ -37,22 +40,54 @@ Region& enrol(Space space, char* data, std::size_t bytes, std::size_t margin) {
   return region;
 }
 
+char* reserve(std::size_t bytes, const char* purpose) {
+  void* const memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED) machine_refuses(bytes, purpose);
+  return static_cast<char*>(memory);
+}
+
+char* reserve_sparse(std::size_t bytes) {
+  char* const memory = reserve(bytes, "a test of huge arrays, of which it touches only the ends");
+  // With huge pages, each word that is touched would take 2 MiB.
+  madvise(memory, bytes, MADV_NOHUGEPAGE);
+  return memory;
+}
+
+std::size_t sparse_cell_bytes(const Region& region) { return (region.capacity / 4 + 1) * sizeof(Cell); }
+
 }  // namespace
 
-Region* allocate_region(Space space, std::size_t bytes) {
-  if (bytes > mebibyte * mebibyte) return nullptr;
+Region& allocate_region(Space space, std::size_t bytes) {
   // Pages that are never touched cost nothing, so the margins can be wide enough to catch a doubled index.
   const std::size_t margin = std::min(2 * bytes / mebibyte + 2, std::size_t{64}) * mebibyte;
-  void* const memory =
-      mmap(nullptr, bytes + 2 * margin, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory == MAP_FAILED) return nullptr;
-  Region& region = enrol(space, static_cast<char*>(memory) + margin, bytes, margin);
+  Region& region = enrol(space, reserve(bytes + 2 * margin, "the card's memory") + margin, bytes, margin);
   if (space == Space::device) {
     // All ones is a NaN, so code that counts on fresh memory being zero cannot pass by luck.
     std::memset(region.data, 0xff, bytes);
     region.initialised = static_cast<char*>(std::calloc(bytes, 1));
+    if (region.initialised == nullptr) machine_refuses(bytes, "its record of what has been written");
   }
-  return &region;
+  return region;
+}
+
+Region& allocate_sparse_region(std::size_t bytes) {
+  // An index that overflows can land as far before the array as the array is long, and must not land in another.
+  const std::size_t margin = (bytes / mebibyte + 2) * mebibyte;
+  Region& region = enrol(Space::device, reserve_sparse(bytes + 2 * margin) + margin, bytes, margin);
+  region.is_sparse = true;
+  region.cells = reinterpret_cast<Cell*>(reserve_sparse(sparse_cell_bytes(region)));
+  return region;
+}
+
+void clear_cells(Region& region) {
+  if (region.cells == nullptr) return;
+  if (!region.is_sparse) {
+    std::free(std::exchange(region.cells, nullptr));
+  } else if (region.freed) {
+    munmap(std::exchange(region.cells, nullptr), sparse_cell_bytes(region));
+  } else {
+    madvise(region.cells, sparse_cell_bytes(region), MADV_DONTNEED);
+  }
 }
 
 Region& adopt_region(Space space, const volatile void* data, std::size_t bytes) {
@@ -61,10 +96,8 @@ Region& adopt_region(Space space, const volatile void* data, std::size_t bytes) 
 
 void free_region(Region& region) {
   region.released = region.freed = true;
-  std::free(region.initialised);
-  std::free(region.cells);
-  region.initialised = nullptr;
-  region.cells = nullptr;
+  std::free(std::exchange(region.initialised, nullptr));
+  clear_cells(region);
   madvise(region.data - region.margin, extent(region), MADV_DONTNEED);
 
   Regions& regions = the<Regions>();
@@ -106,7 +139,7 @@ void for_each_region(const std::function<void(Region&)>& visit) {
 std::size_t device_bytes_in_use() {
   std::size_t bytes = 0;
   for (const Region* region : the<Regions>().mapped) {
-    if (region->space == Space::device && !region->released) bytes += region->bytes;
+    if (region->space == Space::device && !region->released && !region->is_sparse) bytes += region->bytes;
   }
   return bytes;
 }

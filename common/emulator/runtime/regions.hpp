@@ -2,6 +2,7 @@
 /// The pieces of memory that CUDA knows about: allocations, shared arrays and device variables.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -26,12 +27,16 @@ struct Region {
   std::size_t margin = 0;    ///< Spare memory on each side, where a stray access is recognised and does no harm.
   bool released = false;     ///< The host has asked to free it...
   bool freed = false;        ///< ...and the device has got that far.
+  bool is_sparse = false;    ///< It is address space for a sampled run, and so are its cells. See sampling.hpp.
+  bool is_input = false;     ///< It is sparse, and no kernel is meant to write it.
 
   // What the source says about it. An allocation learns these from each launch that it is an argument of.
   std::string name;
   int argument = -1;
   std::size_t element_bytes = 0;
   std::size_t alignment = 0;
+  std::array<std::size_t, 3> extents{};
+  bool holds_reals = false;
 
   Traffic traffic;
   char* initialised = nullptr;  ///< A flag for each byte, in device allocations only.
@@ -45,8 +50,17 @@ struct Region {
   }
 };
 
-/// Maps memory for a new region, or returns null if there is none to be had.
-Region* allocate_region(Space space, std::size_t bytes);
+/// More than any card or host has.
+inline constexpr std::size_t most_region_bytes = std::size_t{1} << 40;
+
+/// Maps memory for a new region. Like the next function, it ends the process if the machine refuses.
+Region& allocate_region(Space space, std::size_t bytes);
+
+/// Reserves device memory of any size. It holds zeros, and takes up memory only where it is touched.
+Region& allocate_sparse_region(std::size_t bytes);
+
+/// Forgets who has used the region.
+void clear_cells(Region& region);
 
 /// Makes a region of memory that the compiler has laid out.
 Region& adopt_region(Space space, const volatile void* data, std::size_t bytes);

@@ -11,11 +11,9 @@ void fit_cells(Region& region, bool whole_words) {
   const Unwatched unwatched;
   const unsigned shift = whole_words ? 2 : 0;
   // calloc takes large blocks straight from the system, so only the cells that are used take up memory.
-  auto* const cells = static_cast<Cell*>(std::calloc((region.capacity >> shift) + 1, sizeof(Cell)));
-  if (cells == nullptr) {
-    report({"unsupported", "The emulator has run out of memory: it needs 8 bytes for each byte on the device."});
-    stop_run();
-  }
+  const std::size_t count = (region.capacity >> shift) + 1;
+  auto* const cells = static_cast<Cell*>(std::calloc(count, sizeof(Cell)));
+  if (cells == nullptr) machine_refuses(count * sizeof(Cell), "its search for races");
   for (std::size_t i = 0; region.cells != nullptr && i < region.capacity; ++i) cells[i] = region.cells[i / 4];
   std::free(region.cells);
   region.cells = cells;
@@ -24,10 +22,7 @@ void fit_cells(Region& region, bool whole_words) {
 
 void rewind_if_late() {
   if (timeline.now < Clock{1} << 31) return;
-  for_each_region([](Region& region) {
-    std::free(region.cells);
-    region.cells = nullptr;
-  });
+  for_each_region(clear_cells);
   rewind_clock();
 }
 

@@ -12,25 +12,12 @@
 namespace fftbook::emulator {
 namespace {
 
-Region& make_shared_array(std::size_t bytes) {
-  Region* const region = allocate_region(Space::shared, bytes);
-  if (region != nullptr) return *region;
-  report({"unsupported", "The emulator has run out of address space."});
-  stop_run();
-}
-
 struct SharedMemory {
-  Region& dynamic = make_shared_array(most_shared_bytes);
+  Region& dynamic = allocate_region(Space::shared, most_shared_bytes);
   const char* dynamic_name = nullptr;
   std::vector<const Region*> in_use;
   std::size_t static_bytes = 0;
 };
-
-void label_shared_array(Region& region, const char* name, detail::Element element) {
-  region.name = name;
-  region.element_bytes = element.bytes;
-  region.alignment = element.alignment;
-}
 
 }  // namespace
 
@@ -67,15 +54,15 @@ bool is_dynamic_shared(const Region& region) { return &region == &the<SharedMemo
 void* detail::static_shared(void** slot, const char* name, std::size_t bytes, Element element) {
   if (*slot != nullptr) return *slot;
   const Unwatched unwatched;
-  Region& region = make_shared_array(bytes);
-  label_shared_array(region, name, element);
+  Region& region = allocate_region(Space::shared, bytes);
+  label_array(region, name, element);
   return *slot = region.data;
 }
 
 void* detail::dynamic_shared(const char* name, Element element) {
   const Unwatched unwatched;
   SharedMemory& shared = the<SharedMemory>();
-  if (shared.dynamic_name != name) label_shared_array(shared.dynamic, name, element);
+  if (shared.dynamic_name != name) label_array(shared.dynamic, name, element);
   shared.dynamic_name = name;
   return shared.dynamic.data;
 }

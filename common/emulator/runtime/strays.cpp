@@ -87,6 +87,12 @@ std::string beyond_region(const Region& region, Address address, Use use) {
   return fmt::format("{}, which has {}: the launch's third argument gives it {} bytes.", deed, size, room);
 }
 
+/// Only arithmetic that has wrapped round gives an index so far below zero, in an array too long for an int.
+bool has_wrapped(const Region& region, Address address) {
+  constexpr std::size_t element_bytes = sizeof(float2);
+  return region.bytes / element_bytes > INT32_MAX && address + (element_bytes << 29) < region.start();
+}
+
 /// An access in no region and no margin. It is to host memory, unless an index has gone wild.
 void judge_far_access(Site& site, Address address, Use use) {
   const int argument = host_argument_below(address);
@@ -144,7 +150,8 @@ bool resolve_access(Site& site, Address address, std::size_t bytes, Use use) {
     found_at_site("wrong-memory-space", site,
                   fmt::format("writes `{}`, but kernels may only read __constant__ memory.", region->name));
   } else {
-    found_at_site("out-of-bounds", site, beyond_region(*region, address, use));
+    found_at_site(has_wrapped(*region, address) ? "index-overflow" : "out-of-bounds", site,
+                  beyond_region(*region, address, use));
   }
   return false;
 }

@@ -32,6 +32,8 @@ struct Element {
   const volatile void* address = nullptr;
   std::size_t bytes = 0;
   std::size_t alignment = 0;
+  std::size_t extents[3] = {};  ///< Of an array's first dimensions.
+  bool is_real = false;         ///< Whether it is made of floating-point numbers.
 };
 
 void launch(const Configuration& configuration, Closure closure, const Element* arguments, std::size_t count);
@@ -54,10 +56,21 @@ constexpr void leave() {
 }
 
 template <class T>
+constexpr bool is_made_of_reals() {
+  if constexpr (requires { requires std::is_floating_point_v<decltype(T::x)>; }) return true;
+  return std::is_floating_point_v<T>;
+}
+
+template <class T>
 Element element_of(const T& argument) {
-  using Pointee = std::remove_all_extents_t<std::remove_pointer_t<T>>;
+  using Whole = std::remove_pointer_t<T>;
+  using Pointee = std::remove_all_extents_t<Whole>;
   if constexpr (std::is_pointer_v<T> && std::is_object_v<Pointee> && requires { sizeof(Pointee); }) {
-    return {argument, sizeof(Pointee), alignof(Pointee)};
+    return {argument,
+            sizeof(Pointee),
+            alignof(Pointee),
+            {std::extent_v<Whole, 0>, std::extent_v<Whole, 1>, std::extent_v<Whole, 2>},
+            is_made_of_reals<Pointee>()};
   } else {
     return {};
   }

@@ -4,6 +4,8 @@
 
 #ifdef __CUDA__
 #include "editor.hpp"
+#else
+#include "local_arrays.hpp"
 #endif
 
 // The C headers, because CUDA code expects their names and overloads in the global namespace.
