@@ -123,16 +123,13 @@ void explain_ending(StepVerdict& step, const Outcome& outcome, const Limits& lim
 
   if (outcome.ending == Ending::timed_out) {
     step.status = Status::timed_out;
-    step.message =
-        fmt::format("{} did not finish in {} seconds.{}\nLook for a loop whose condition never becomes false.", call,
-                    limits.cpu_seconds, place);
+    step.message = fmt::format(
+        "{} did not finish in {} seconds.{}\nEither something never ends, or it does far more work than it needs to.",
+        call, limits.cpu_seconds, place);
     return;
   }
   if (outcome.ending == Ending::out_of_memory) {
-    step.message = fmt::format(
-        "{} was stopped for using over {} MB of memory. Look for a loop or a recursion that "
-        "allocates without end.",
-        call, limits.resident_bytes >> 20);
+    step.message = fmt::format("{} was stopped for using over {} MB of memory.", call, limits.resident_bytes >> 20);
     return;
   }
   if (outcome.ending == Ending::too_many_threads) {

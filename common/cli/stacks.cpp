@@ -56,7 +56,7 @@ void explain_stacks(StepVerdict& step, const Stacks& stacks, const Path& file) {
   }
   if (!is_stuck) return;
   if (is_any_busy || waiting_at == 0) {
-    step.message += "\nLook for a loop whose condition never becomes false.";
+    step.message += "\nEither something never ends, or it does far more work than it needs to.";
     return;
   }
   step.diagnoses.push_back({"deadlock",

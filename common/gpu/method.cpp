@@ -40,8 +40,8 @@ Observation observe(const std::string& name, const DeviceTransform& function, in
 bool runs_in_kernels(const Observation& seen) {
   constexpr std::uint64_t warp = 32;
   return holds(seen.bytes_to_host < seen.bytes / 2 && seen.work.launches > 0, "wrong-method",
-               "The answer is right, but the work is done on the host. Keep the data on the device, and let kernels do "
-               "it.") &&
+               "The answer is right, but the data is copied to the host, or no kernel is launched. Keep the data on "
+               "the device, and let kernels do the work.") &&
          holds(
              seen.work.threads >= warp * seen.work.launches, "wrong-method",
              fmt::format("The answer is right, but {} launches have only {} threads between them. Share the work out, "

@@ -40,6 +40,15 @@ Signal run_keeping_input(const Transform& transform, const Shape& shape, const S
   return output;
 }
 
+Case transform_case(const Transform& transform, const Shape& shape, const Signal& input);
+
+/// The same batch and direction at the length of a probe, if the case is shorter than that.
+std::function<Case()> richer_case(const Transform& transform, Shape shape) {
+  if (shape.n >= hypothesis::probe_length) return nullptr;
+  shape.n = hypothesis::probe_length;
+  return [=] { return transform_case(transform, shape, random_signal(shape.extent(), shape.n, transform.precision)); };
+}
+
 Case transform_case(const Transform& transform, const Shape& shape, const Signal& input) {
   Case test{.name = transform.name,
             .where = describe(shape),
@@ -52,6 +61,7 @@ Case transform_case(const Transform& transform, const Shape& shape, const Signal
             .transform = shape.axes.empty() && shape.stride == 1 ? std::optional(transform) : std::nullopt,
             .direction = shape.direction};
   if (shape.direction == Direction::inverse) test.lookalikes.push_back(scaled_by_zero(Signal(input.size())));
+  if (test.transform) test.richer = richer_case(transform, shape);
   return test;
 }
 
@@ -137,7 +147,7 @@ Lookalike scaled_by_zero(const Signal& output) {
 }
 
 Lookalike turned_backwards(const Signal& output, const std::string& rule) {
-  return {output, {{"wrong-sign", "The angle's sign is flipped: " + rule + "."}}};
+  return {output, {{"wrong-sign", "Yours is what an angle of the opposite sign gives: " + rule + "."}}};
 }
 
 bool matches(const Case& test) {
@@ -165,6 +175,7 @@ bool is_unscaled_transform(const Transform& transform, const Lengths& lengths) {
       Case test = transform_case(transform, shape, input);
       if (direction == Direction::inverse) test.expected = scaled(test.expected, static_cast<double>(n));
       test.transform = with_scaling(transform);
+      test.richer = richer_case(*test.transform, shape);
       if (!matches(test)) return false;
     }
   }
@@ -179,8 +190,16 @@ bool can_be_reused(const Transform& transform, std::size_t n) {
   Case test = transform_case(transform, {.n = n, .batch = 2}, trial().random(2 * n, transform.precision));
   test.where = fmt::format("N = {}, with one plan used twice,", n);
   test.label = [n](std::size_t index) { return fmt::format("call {}, k = {}", index / n + 1, index % n); };
-  test.cause = {"stale-state",
-                "A new plan is right, and a used one is not. Its arrays still hold what the last call left there."};
+  test.explain = [&](const Signal& yours) -> std::optional<Diagnosis> {
+    const auto second = [n](const Signal& both) { return Signal(both.data() + n, both.data() + 2 * n); };
+    const bool is_first_right = alike(Signal(yours.data(), yours.data() + n),
+                                      reference_transform(Signal(test.input.data(), test.input.data() + n)));
+    if (!is_first_right || !alike(transform.run(second(test.input), {.n = n}), second(test.expected)))
+      return std::nullopt;
+    return Diagnosis{
+        "stale-state",
+        "A new plan is right, and a used one is not: a call depends on what the last call left in the plan."};
+  };
   return matches(test);
 }
 

@@ -21,21 +21,43 @@ struct Hypothesis {
 /// The id of something that is seen for certain, but whose cause would be a guess.
 constexpr const char* remark = "";
 
-// The known mistakes, in the order they are tried. The first that fits wins, so exact signatures stand before broad
-// ones. To add one: write its hypothesis, list it here, and plant an example in tests/mistakes/.
+Evidence run_richer_case(const Evidence& evidence) {
+  Evidence richer{evidence.richer()};
+  richer.yours = richer.run();
+  richer.error = relative_error(richer.yours, richer.expected);
+  return richer;
+}
 
-/// Plain to see in the failed case, with no need to run the code again.
-const Hypothesis<const Evidence&> evident[] = {
-    {"non-finite", non_finite},
+/// A hypothesis that a few values could fit by chance, held to the richer case too.
+template <Explanation (*test)(const Evidence&)>
+Explanation confirmed(const Evidence& evidence) {
+  Explanation explanation = test(evidence);
+  if (!explanation || !evidence.richer) return explanation;
+  const Evidence richer = run_richer_case(evidence);
+  const bool is_wrong = richer.yours.size() == richer.expected.size() && !alike(richer.yours, richer.expected);
+  return is_wrong && test(richer) ? explanation : std::nullopt;
+}
+
+// The known mistakes, in the order they are tried. The first that fits wins. An entry has an id only if a model of the
+// mistake gives the very output; anything less is a remark. To add one: write its hypothesis, list it here, and plant
+// an example in tests/mistakes/.
+
+/// Where the values lie. These need no more runs of the code.
+const Hypothesis<const Evidence&> layouts[] = {
     {"layout", other_layout},
     {"layout", plan_of_bins},
     {"batch-offset", batch_offset},
+};
+
+/// Plain to see in the failed case.
+const Hypothesis<const Evidence&> evident[] = {
+    {"non-finite", non_finite},
     {"real-only", imaginary_parts_unwritten},
     {"unwritten-output", unwritten_output},
     {"axes-swapped", axes_swapped},
     {"layout", axes_ignored},
     {"bin-width", bin_width},
-    {"one-sided-amplitude", one_sided_amplitude},
+    {"one-sided-amplitude", confirmed<one_sided_amplitude>},
     {"bit-reversal", wrong_reversal},
 };
 
@@ -50,6 +72,7 @@ const Hypothesis<const Response&> exact[] = {
     {"wrong-sign", conjugated_output},
     {remark, exchanged_parts},
     {"real-only", lost_parts},
+    {remark, whole_turns},
     {"integer-division", integer_division},
     {"unsigned-negation", unsigned_negation},
     {"butterfly-overwrite", butterfly_overwrite},
@@ -75,21 +98,28 @@ const Hypothesis<const Response&> broad[] = {
     {"wrong-stage", last_stage_lost},
     {"wrong-stage", too_few_stages},
     {"real-only", right_for_real_input},
-    {"complex-product", mixed_parts},
     {"angle-unit", angle_unit},
     {remark, odd_twiddles},
+    {remark, mixed_parts},
 };
 
 /// For code that cannot be probed, or that is right at the lengths where it was.
 const Hypothesis<const Evidence&> remaining[] = {
-    {remark, something_from_nothing},      {"wrong-scale", constant_factor},
-    {"wrong-scale", scaled_columns},       {"wrong-scale", partly_scaled},
-    {"wrong-sign", other_direction},       {"real-only", imaginary_parts_left},
-    {"unwritten-output", left_as_it_was},  {"index-overflow", index_overflow},
-    {"unsigned-negation", wrapped_angle},  {"low-precision", low_precision},
-    {"unreduced-angle", unreduced_angle},  {"twiddle-drift", twiddle_drift},
-    {"batch-offset", right_only_alone},    {"unwritten-output", left_at_zero},
-    {"bit-reversal", misplaced_when_long}, {remark, nothing_done},
+    {remark, something_from_nothing},
+    {"wrong-scale", confirmed<constant_factor>},
+    {"wrong-scale", scaled_columns},
+    {"wrong-scale", confirmed<partly_scaled>},
+    {"wrong-sign", confirmed<other_direction>},
+    {"real-only", confirmed<imaginary_parts_left>},
+    {"unwritten-output", confirmed<left_as_it_was>},
+    {"unsigned-negation", wrapped_angle},
+    {"low-precision", low_precision},
+    {"unreduced-angle", unreduced_angle},
+    {"twiddle-drift", twiddle_drift},
+    {"unwritten-output", confirmed<left_at_zero>},
+    {"bit-reversal", misplaced_when_long},
+    {remark, right_only_alone},
+    {remark, nothing_done},
 };
 
 template <typename Table, typename Subject>
@@ -191,22 +221,38 @@ void add_inverse_mistakes(Diagnoses& found, const Transform& transform) {
   }
 }
 
-Diagnoses from_lookalikes(const Evidence& evidence) {
-  for (const Lookalike& lookalike : evidence.lookalikes) {
-    if (alike(evidence.yours, lookalike.output) && !alike(evidence.expected, lookalike.output)) {
-      return lookalike.diagnoses;
-    }
+/// One message for all the mistakes that give the same output. It keeps an id only if they all have it.
+Diagnosis any_one_of(const std::vector<Diagnoses>& rivals) {
+  Diagnosis all{rivals.front().back().id, "More than one mistake gives this output."};
+  for (std::size_t i = 0; i < rivals.size(); ++i) {
+    if (rivals[i].back().id != all.id) all.id = remark;
+    all.message += " (" + std::to_string(i + 1) + ") " + rivals[i].back().message;
   }
-  return {};
+  return all;
 }
 
-}  // namespace
+Diagnoses from_lookalikes(const Evidence& evidence) {
+  std::optional<Evidence> richer;
+  std::vector<Diagnoses> fitting;
+  for (std::size_t i = 0; i < evidence.lookalikes.size(); ++i) {
+    const Lookalike& lookalike = evidence.lookalikes[i];
+    if (!alike(evidence.yours, lookalike.output) || alike(evidence.expected, lookalike.output)) continue;
+    if (evidence.richer && !richer) richer = run_richer_case(evidence);
+    if (richer && !alike(richer->yours, richer->lookalikes.at(i).output)) continue;
+    const auto says_the_same = [&](const Diagnoses& other) {
+      return other.back().message == lookalike.diagnoses.back().message;
+    };
+    if (std::ranges::none_of(fitting, says_the_same)) fitting.push_back(lookalike.diagnoses);
+  }
+  if (fitting.size() > 1) return {any_one_of(fitting)};
+  return fitting.empty() ? Diagnoses() : fitting.front();
+}
 
-Diagnoses diagnose(const Evidence& evidence) {
-  if (evidence.cause) return {*evidence.cause};
+Diagnoses from_models(const Evidence& evidence) {
   if (Diagnoses found = from_lookalikes(evidence); !found.empty()) return found;
   if (evidence.yours.size() != evidence.expected.size()) return {};
   if (const auto found = evidence.explain ? evidence.explain(evidence.yours) : std::nullopt) return {*found};
+  if (const auto found = first_that_fits(layouts, evidence)) return {*found};
   if (const auto found = first_that_fits(evident, evidence)) return {*found};
 
   const std::optional<Response> response = evidence.transform ? wrong_response(evidence) : std::nullopt;
@@ -224,12 +270,22 @@ Diagnoses diagnose(const Evidence& evidence) {
   return found;
 }
 
+bool has_cause(const Evidence& evidence) { return evidence.cause && evidence.cause->id != remark; }
+
+}  // namespace
+
+Diagnoses diagnose(const Evidence& evidence) {
+  if (has_cause(evidence)) return {*evidence.cause};
+  Diagnoses found = from_models(evidence);
+  if (found.empty() && evidence.cause) found.push_back(*evidence.cause);
+  return found;
+}
+
 Diagnoses diagnose_after_fault(const Evidence& evidence) {
-  if (evidence.cause) return {*evidence.cause};
+  if (has_cause(evidence)) return {*evidence.cause};
   if (evidence.yours.size() != evidence.expected.size()) return {};
-  const auto found = first_that_fits(evident, evidence);
-  if (!found || (found->id != "batch-offset" && found->id != "layout")) return {};
-  return {*found};
+  const auto found = first_that_fits(layouts, evidence);
+  return found ? Diagnoses{*found} : Diagnoses();
 }
 
 }  // namespace fftbook

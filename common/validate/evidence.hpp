@@ -53,14 +53,18 @@ struct Case {
   std::optional<Transform> transform;  ///< The function itself, or a right transform with this helper put in.
   Direction direction = Direction::forward;  ///< In which to probe `transform`.
   std::optional<Windowing> windowing;
-  std::optional<double> largest_product;  ///< The greatest k·n that the case needs.
   std::vector<Lookalike> lookalikes;
-  std::optional<Diagnosis> cause;  ///< What must be wrong if this case fails, given the cases that have passed.
+  /// For a case that differs in one respect from a case that has passed: that difference, and no guess at the code.
+  /// With no id it is a remark, which is made only if no known mistake fits.
+  std::optional<Diagnosis> cause;
   std::size_t length = 0;  ///< Of the transform that the case is part of, where that is not the length of a run.
   /// A step's own test of an output that no lookalike matches.
   std::function<std::optional<Diagnosis>(const Signal& yours)> explain;
   /// What to call an element of the output, where its index would mislead.
   std::function<std::string(std::size_t index)> label;
+  /// A larger case of the same function, with the same lookalikes in the same order. Different mistakes give the same
+  /// output on a small case, so a model is believed only if it fits this one too. It is run only after a failure.
+  std::function<Case()> richer;
 
   /// The length of one transform.
   [[nodiscard]] std::size_t n() const { return length > 0 ? length : shape ? shape->n : expected.size() / batch; }

@@ -58,7 +58,6 @@ Explanation wrapped_angle(const Evidence& evidence);
 Explanation low_precision(const Evidence& evidence);
 Explanation unreduced_angle(const Evidence& evidence);
 Explanation twiddle_drift(const Evidence& evidence);
-Explanation index_overflow(const Evidence& evidence);
 Explanation few_digits(const Response& response);
 
 // Mistakes that can be undone from outside, which lays bare any other beneath them: hypotheses_undoable.cpp.
@@ -86,6 +85,7 @@ Explanation known_product(const Response& response);
 Explanation mixed_parts(const Response& response);
 
 // The values of the twiddles: hypotheses_twiddles.cpp.
+Explanation whole_turns(const Response& response);
 Explanation integer_division(const Response& response);
 Explanation unsigned_negation(const Response& response);
 Explanation short_pi(const Response& response);

@@ -44,7 +44,8 @@ double quarter_turn_error(const Evidence& evidence, std::size_t n) {
 
 /// A rounded angle turns a twiddle, but leaves it on the unit circle. Rounded products do not.
 bool twiddles_keep_their_size(const Evidence& evidence) {
-  const Response response(*evidence.transform, evidence.n() / 4 | 1, evidence.direction);
+  const bool is_direct = evidence.transform->method == Method::direct;
+  const Response response(*evidence.transform, evidence.n() / 4 | (is_direct ? 1 : 0), evidence.direction);
   const Signal twiddles = response.of_impulse(response.n - 1);
   double off_the_circle = 0;
   double off_the_mark = 0;
@@ -59,15 +60,11 @@ bool could_be_float(double error, Precision precision) {
   return precision == Precision::float64 && error > 1e-9 && error < 10 * float_error;
 }
 
-std::string digits_lost(double error, Precision precision, bool has_angles) {
-  const char* cause = "π is written with too few digits: use std::numbers::pi";
-  if (could_be_float(error, precision)) cause = "A float has got into code that should be all double";
-  if (could_be_float(error, precision) && has_angles) {
-    cause =
-        "Either π is written with too few digits (use std::numbers::pi), or a float, or a function such as cosf, has "
-        "got into double code";
-  }
-  return fmt::format("Only about {:.0f} digits are right, even at small sizes. {}.", -std::log10(error), cause);
+std::string digits_of_a_float(double error) {
+  return fmt::format(
+      "Only about {:.0f} digits are right. Either a constant such as π is written with too few digits, or a float, or "
+      "a function such as cosf, has got into double code.",
+      -std::log10(error));
 }
 
 }  // namespace
@@ -88,6 +85,8 @@ Explanation wrapped_angle(const Evidence& evidence) {
 Explanation few_digits(const Response& response) {
   const double error = error_of(response);
   if (is_sound(error, response.transform, response.n) || error > nearly_right) return std::nullopt;
+  if (Explanation explanation = short_pi(response)) return explanation;
+  if (!could_be_float(error, response.transform.precision)) return std::nullopt;
   // Lost digits are in proportion to the input, and are not mended by one factor.
   const Signal truth = response.truth(response.input);
   const double rescaled = relative_error(response.output(), scaled(truth, best_scale(response.output(), truth)));
@@ -98,11 +97,7 @@ Explanation few_digits(const Response& response) {
   std::size_t spoiled = 0;
   for (std::size_t k = 0; k < response.n; ++k) spoiled += std::abs(output[k] - truth[k]) > error / 10 ? 1 : 0;
   if (4 * spoiled < response.n) return std::nullopt;
-  // Rounding to float touches everything. Any other loss is in the twiddles, and bin 0 meets none.
-  const bool spares_bin_0 = std::abs(output[0] - truth[0]) <
-                            std::max(error / 10, 40 * accuracy_unit(response.transform.precision, response.n));
-  if (!spares_bin_0 && !could_be_float(error, response.transform.precision)) return std::nullopt;
-  return digits_lost(error, response.transform.precision, true);
+  return digits_of_a_float(error);
 }
 
 Explanation low_precision(const Evidence& evidence) {
@@ -114,12 +109,9 @@ Explanation low_precision(const Evidence& evidence) {
     }
     if (evidence.n() > probe_length) return std::nullopt;
   }
-  // With nothing else to go on, only the size of the error is a signature.
-  const bool is_whole = evidence.quantity == Quantity::indices || evidence.quantity == Quantity::reversals;
-  const double most = evidence.quantity == Quantity::cosines ? nearly_right / 10 : float_error / 10;
-  const bool is_short = evidence.quantity != Quantity::cosines || evidence.n() <= probe_length;
-  if (evidence.precision != Precision::float64 || is_whole || !is_short || evidence.error > most) return std::nullopt;
-  return digits_lost(evidence.error, evidence.precision, evidence.quantity == Quantity::cosines);
+  // With nothing else to go on, only an error of the size of one rounding to float is a signature.
+  if (!could_be_float(evidence.error, evidence.precision) || evidence.error > float_error / 10) return std::nullopt;
+  return digits_of_a_float(evidence.error);
 }
 
 Explanation unreduced_angle(const Evidence& evidence) {
@@ -136,21 +128,16 @@ Explanation unreduced_angle(const Evidence& evidence) {
 Explanation twiddle_drift(const Evidence& evidence) {
   const std::size_t n = evidence.n();
   if (n < 4 * probe_length || !fades_with_length(evidence)) return std::nullopt;
+  // A plan may have other tables that lose digits, and an angle that loses them is no product.
+  if (evidence.transform->method == Method::planned || twiddles_keep_their_size(evidence)) return std::nullopt;
   // Drift is gradual: it shows at a quarter of the length too. A wrong index would not.
   const double before = error_at(evidence, n / 4);
   if (before < accuracy_unit(evidence.precision, n) || evidence.error > 100 * before) return std::nullopt;
   return fmt::format(
-      "The error grows with N, from {} at N = {} to {} at N = {}. That is the mark of twiddles made by repeated "
+      "The error grows with N, from {} at N = {} to {} at N = {}. The twiddles stray from the unit circle too, as they "
+      "do when made by repeated "
       "multiplication, where each inherits the rounding of all before it. Compute each one from its own angle.",
       format_error(error_at(evidence, probe_length)), probe_length, format_error(evidence.error), n);
-}
-
-Explanation index_overflow(const Evidence& evidence) {
-  // Smaller cases have passed, and this is the first whose products do not fit.
-  if (!evidence.largest_product || *evidence.largest_product < 0x1p31 || evidence.error < 1e-3) return std::nullopt;
-  return fmt::format(
-      "Shorter signals pass, and here k·n reaches {:.2g}, which does not fit in 32 bits. Multiply in std::size_t.",
-      *evidence.largest_product);
 }
 
 }  // namespace fftbook::hypothesis

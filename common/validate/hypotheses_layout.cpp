@@ -61,15 +61,21 @@ Explanation batch_offset(const Evidence& evidence) {
   if (alike(later(evidence.yours), scaled(later(evidence.expected), static_cast<double>(evidence.n())))) {
     return "Only the first transform of the batch is divided by N. The scaling must cover all of them.";
   }
-  return "Only the first transform of the batch is right. Transform b starts at element b·N, in the input and in the "
-         "output, and the work must cover all of them.";
+  const bool is_in_place =
+      evidence.input.size() == evidence.yours.size() && later(evidence.yours) == later(evidence.input);
+  if (is_in_place || std::ranges::all_of(later(evidence.yours), is_poisoned)) {
+    return "Only the first transform of the batch is done. Nothing is stored for the others.";
+  }
+  for (std::size_t b = 1; b < evidence.batch; ++b) {
+    if (!run_is_right(evidence, b * run, 0, run)) return std::nullopt;
+  }
+  return "Every transform of the batch gives the result of the first. Each must read its own part of the input.";
 }
 
 Explanation right_only_alone(const Evidence& evidence) {
   if (evidence.batch < 2 || !evidence.transform || evidence.error < nearly_right) return std::nullopt;
   if (!Response(*evidence.transform, evidence.n(), evidence.direction).is_right()) return std::nullopt;
-  return "One transform of this length is right by itself, and a batch of them is not. Transform b starts at element "
-         "b·N, a place within it counts from there, and the work must cover every element of the last one.";
+  return "One transform of this length is right by itself, and a batch of them is not.";
 }
 
 Explanation axes_swapped(const Evidence& evidence) {
@@ -103,7 +109,8 @@ Explanation other_layout(const Evidence& evidence) {
   if (evidence.quantity == Quantity::half_spectra) {
     const std::size_t bins = shape.n / 2 + 1;
     for (const std::size_t distance : {shape.n, shape.n / 2}) {
-      if (distance == bins || !run_is_right(evidence, distance + 1, bins + 1, std::min(bins, distance) - 1)) continue;
+      const std::size_t shared = std::min(bins, distance) - 1;
+      if (distance == bins || shared < 2 || !run_is_right(evidence, distance + 1, bins + 1, shared)) continue;
       return fmt::format("Your spectra lie {} bins apart, but each has N/2 + 1 = {} bins.", distance, bins);
     }
   }

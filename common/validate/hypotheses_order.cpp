@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/text.hpp"
 #include "validate/hypotheses.hpp"
@@ -31,7 +32,7 @@ bool is_evenly_spaced(const std::vector<std::size_t>& order) {
 
 /// Either much is out of place, or just some of the pairs that bit reversal should have swapped.
 bool comes_from_reordering(const Response& response, const std::vector<std::size_t>& order) {
-  if (!response.has_stages() || is_evenly_spaced(order)) return false;
+  if (!response.has_stages() || !response.transform.reorders || is_evenly_spaced(order)) return false;
   const std::vector<std::size_t> reversal = reference_bit_reversal(response.n);
   std::size_t misplaced = 0;
   std::size_t unswapped = 0;
@@ -65,7 +66,11 @@ std::string in_words(const Rearrangement& found) {
 Explanation shifted_values(const Response& response) {
   const auto found = rearrangement_of(response);
   if (!found || comes_from_reordering(response, found->order)) return std::nullopt;
-  return fmt::format("The right values are in the wrong places: {}", in_words(*found)) +
+  const bool has_repeats = std::set(found->order.begin(), found->order.end()).size() < found->order.size();
+  return fmt::format("{}: {}",
+                     has_repeats ? "Some values are repeated, and others are missing"
+                                 : "The right values are in the wrong places",
+                     in_words(*found)) +
          (in_words(*found).ends_with("…") ? "" : ".");
 }
 
@@ -90,16 +95,13 @@ Explanation misplaced_when_long(const Evidence& evidence) {
   if (evidence.n() <= longest_probe || evidence.error < nearly_right) return std::nullopt;
   const Explanation misplaced = misplaced_values({*evidence.transform, evidence.n(), evidence.direction});
   if (!misplaced) return std::nullopt;
-  return *misplaced + " Short transforms pass, so look for a type or a table that is too narrow.";
+  return *misplaced + " Shorter transforms pass.";
 }
 
 Explanation misplaced_values(const Response& response) {
   const auto found = rearrangement_of(response);
   if (!found || !comes_from_reordering(response, found->order)) return std::nullopt;
-  return fmt::format("The reordering is wrong: {}{} {}", in_words(*found), in_words(*found).ends_with("…") ? "" : ".",
-                     response.transform.method == Method::recursive
-                         ? "Check which samples go to each half, and where each half's bins go."
-                         : "Check that you reverse exactly log₂N bits, and that every pair changes places once.");
+  return fmt::format("The reordering is wrong: {}{}", in_words(*found), in_words(*found).ends_with("…") ? "" : ".");
 }
 
 }  // namespace fftbook::hypothesis

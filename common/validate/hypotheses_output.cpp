@@ -40,7 +40,8 @@ Explanation zeros_at_the_end(const Signal& yours, const Signal& expected) {
   if (places.empty() || yours.size() < 3 || places.size() == yours.size() || !alike(yours, rest)) return std::nullopt;
   const bool is_one_run = places.size() == places.back() - places.front() + 1;
   if (!is_one_run || places.back() + 1 < yours.size()) return std::nullopt;
-  return still_hold(places) + fmt::format(" 0, of {} in all. A loop stops short.", yours.size());
+  return still_hold(places) +
+         fmt::format(" 0, of {} in all, and the others are right. No result is stored there.", yours.size());
 }
 
 }  // namespace
@@ -63,10 +64,7 @@ Explanation non_finite(const Evidence& evidence) {
   const auto finite = [](Complex value) { return std::isfinite(value.real()) && std::isfinite(value.imag()); };
   const auto first = std::ranges::find_if_not(evidence.yours, finite);
   if (first == evidence.yours.end()) return std::nullopt;
-  return fmt::format(
-      "Output {} is NaN or infinite. Look for a division by zero, such as 0.0/0, or a value that is used before it is "
-      "set.",
-      first - evidence.yours.begin());
+  return fmt::format("Output {} is NaN or infinite.", first - evidence.yours.begin());
 }
 
 Explanation imaginary_parts_unwritten(const Evidence& evidence) {
@@ -83,27 +81,34 @@ Explanation unwritten_output(const Evidence& evidence) {
   }
   if (places.empty()) return std::nullopt;
   return still_hold(places) +
-         " the junk that the test put there beforehand, or something computed from it. Either nothing is stored "
-         "there, as when the work stops short, or you add (+=) to an output that you never cleared.";
+         " the junk that the test put in the output beforehand, or something computed from it. Either nothing is "
+         "stored there, or the output is read before it has been written, as += does.";
 }
 
 Explanation left_as_it_was(const Evidence& evidence) {
-  if (evidence.input.size() != evidence.yours.size()) return std::nullopt;
+  // One value is left as it was by a factor of 1, too.
+  if (evidence.input.size() != evidence.yours.size() || evidence.yours.size() < 2) return std::nullopt;
   const std::vector<std::size_t> places = wrong_places(evidence);
   const auto is_unchanged = [&](std::size_t i) { return evidence.yours[i] == evidence.input[i]; };
   if (places.empty() || !std::ranges::all_of(places, is_unchanged)) return std::nullopt;
   // A whole transform that does nothing to two points could have any number of things wrong with it.
   if (evidence.shape && evidence.yours == evidence.input) return std::nullopt;
-  return still_hold(places) + " the input, unchanged. The work stops short, or a result is never stored.";
+  return still_hold(places) +
+         " the input, unchanged. Either the work does not reach there, or its result is never stored.";
 }
 
 Explanation something_from_nothing(const Evidence& evidence) {
   if (!evidence.transform || evidence.error < nearly_right) return std::nullopt;
-  const Signal output = evidence.transform->run(Signal(probe_length), {.n = probe_length});
-  const auto is_stray = [](Complex value) { return value != 0.0 && !is_poisoned(value); };
-  if (std::ranges::none_of(output, is_stray)) return std::nullopt;
-  return "When every sample is 0, your output is not, so part of it does not come from the input. Does each sum start "
-         "at 0? A local variable can hold junk until it is given a value.";
+  const Response response(*evidence.transform, probe_length, evidence.direction);
+  const Signal stray = response.of(Signal(response.n));
+  if (std::ranges::none_of(stray, [](Complex value) { return value != 0.0 && !is_poisoned(value); }))
+    return std::nullopt;
+  Signal rest = response.output();
+  for (std::size_t k = 0; k < response.n; ++k) rest[k] -= stray[k];
+  if (evidence.transform->method != Method::direct || !alike(rest, response.truth(response.input))) {
+    return "When every sample is 0, your output is not.";
+  }
+  return "Each output is the true one plus a value that does not depend on the input. Does each sum start at 0?";
 }
 
 Explanation nothing_done(const Evidence& evidence) {
@@ -112,7 +117,8 @@ Explanation nothing_done(const Evidence& evidence) {
 }
 
 Explanation left_at_zero(const Evidence& evidence) {
-  if (evidence.quantity == Quantity::indices || evidence.quantity == Quantity::reversals) return std::nullopt;
+  // Only these come in a new vector. Any other output starts as junk, so a 0 in it has been stored.
+  if (evidence.quantity != Quantity::amplitudes && evidence.quantity != Quantity::cosines) return std::nullopt;
   return zeros_at_the_end(evidence.yours, evidence.expected);
 }
 
@@ -136,8 +142,7 @@ Explanation constant_factor(const Evidence& evidence) {
   const auto factor = common_factor(evidence.yours, evidence.expected);
   // One value is a multiple of anything.
   if (!factor || !measures || (evidence.expected.size() < 2)) return std::nullopt;
-  if (!evidence.shape)
-    return fmt::format("Every value is the true one times {:.4g}. Check what you divide by.", *factor);
+  if (!evidence.shape) return fmt::format("Every value is the true one times {:.4g}.", *factor);
   return fmt::format("Every value is the true one times {}. Only the inverse is scaled, and it divides by N = {} once.",
                      name_factor(*factor, evidence.shape->n), evidence.shape->n);
 }
@@ -151,7 +156,8 @@ Explanation partly_scaled(const Evidence& evidence) {
     expected.push_back(evidence.expected[place]);
   }
   const auto factor = common_factor(yours, expected);
-  if (!factor || (places.size() < 2 && !is_about(*factor, static_cast<double>(evidence.n())))) return std::nullopt;
+  const auto length = static_cast<double>(evidence.n());
+  if (!factor || (!is_about(*factor, length) && !is_about(*factor, 1 / length))) return std::nullopt;
   return fmt::format("{} {} times the true value. The inverse must divide every output by N = {}, once.",
                      still_hold(places), name_factor(*factor, evidence.n()), evidence.n());
 }
@@ -179,7 +185,7 @@ Explanation wrong_reversal(const Evidence& evidence) {
     }
     if (each_is([](double /*truth*/) { return 0; })) break;
     if (each_is([&](double truth) { return std::floor(truth / power); })) {
-      return fmt::format("Every result is shifted right by {0}: you reverse {0} too few.", count);
+      return fmt::format("Every result is shifted right by {0}: you reverse {0} too few, or shift too far.", count);
     }
     if (each_is([&](double truth) { return std::fmod(truth, power); })) {
       if (bits == 1) {
@@ -200,7 +206,7 @@ Explanation bin_width(const Evidence& evidence) {
   if (evidence.quantity != Quantity::frequencies || !factor) return std::nullopt;
   return fmt::format(
       "Every frequency is the true one times {:.4g}, so the width of a bin is wrong. It is rate/N, where N is the "
-      "length of the transform: the padded length, neither the number of samples nor the N/2 + 1 bins that are kept.",
+      "padded length.",
       *factor);
 }
 

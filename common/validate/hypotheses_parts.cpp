@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <array>
+
 #include "validate/hypotheses.hpp"
 #include "validate/models.hpp"
 
@@ -7,7 +9,6 @@ namespace fftbook::hypothesis {
 namespace {
 
 constexpr const char* product_rule = "(a + bi)(c + di) is (ac − bd) + (ad + bc)i";
-constexpr const char* wrong_sign = "has a wrong sign";
 constexpr const char* overwritten = "stores one part, and then uses it in place of the old value for the other";
 
 using Parts = Complex (*)(double a, double b, double c, double d);
@@ -19,12 +20,9 @@ Complex product_of(Complex value, Complex twiddle) {
   return parts(value.real(), value.imag(), twiddle.real(), twiddle.imag());
 }
 
-Complex plus_bd(double a, double b, double c, double d) { return {a * c + b * d, a * d + b * c}; }
-Complex minus_bc(double a, double b, double c, double d) { return {a * c - b * d, a * d - b * c}; }
 Complex real_first(double a, double b, double c, double d) { return {a * c - b * d, (a * c - b * d) * d + b * c}; }
 Complex imaginary_first(double a, double b, double c, double d) { return {a * c - (a * d + b * c) * d, a * d + b * c}; }
 Complex part_by_part(double a, double b, double c, double d) { return {a * c, b * d}; }
-Complex without_bd(double a, double b, double c, double d) { return {a * c, a * d + b * c}; }
 Complex without_b(double a, double /*b*/, double c, double d) { return {a * c, a * d}; }
 
 /// The real-first slip in the update w += w·(step − 1), which Numerical Recipes uses.
@@ -33,38 +31,55 @@ Complex real_first_increment(double a, double b, double c, double d) {
   return {real, b + b * (c - 1) + real * d};
 }
 
+/// The product with one of its terms ac, bd, ad and bc replaced by `weight` times the term numbered `used`.
+Product with_term_changed(std::size_t changed, std::size_t used, double weight) {
+  return [=](Complex x, Complex w) {
+    std::array terms{x.real() * w.real(), x.imag() * w.imag(), x.real() * w.imag(), x.imag() * w.real()};
+    terms[changed] = weight * terms[used];
+    return Complex(terms[0] - terms[1], terms[2] + terms[3]);
+  };
+}
+
 struct WrongProduct {
-  Product either_way[2];
+  Product product;
   const char* slip;
 };
 
 template <Parts parts>
-constexpr WrongProduct wrong_product(const char* slip) {
-  return {{product_of<parts, false>, product_of<parts, true>}, slip};
+void add_either_way(std::vector<WrongProduct>& products, const char* slip) {
+  products.insert(products.end(), {{product_of<parts, false>, slip}, {product_of<parts, true>, slip}});
 }
 
-const WrongProduct wrong_products[] = {
-    wrong_product<plus_bd>(wrong_sign),
-    wrong_product<minus_bc>(wrong_sign),
-    wrong_product<real_first>(overwritten),
-    wrong_product<imaginary_first>(overwritten),
-    wrong_product<real_first_increment>(overwritten),
-    wrong_product<part_by_part>("just multiplies real by real and imaginary by imaginary"),
-    wrong_product<without_bd>("lacks a term"),
-};
+std::vector<WrongProduct> wrong_products() {
+  std::vector<WrongProduct> products;
+  for (std::size_t term = 0; term < 4; ++term) {
+    products.push_back({with_term_changed(term, term, -1), "has a wrong sign"});
+    products.push_back({with_term_changed(term, term, 0), "lacks a term"});
+    for (std::size_t other = 0; other < 4; ++other) {
+      if (other != term) products.push_back({with_term_changed(term, other, 1), "takes the wrong part in one term"});
+    }
+  }
+  add_either_way<real_first>(products, overwritten);
+  add_either_way<imaginary_first>(products, overwritten);
+  add_either_way<real_first_increment>(products, overwritten);
+  add_either_way<part_by_part>(products, "just multiplies real by real and imaginary by imaginary");
+  return products;
+}
 
 /// Twiddle `k` as it comes out of multiplying by `step` again and again.
-Complex power_by(Product product, Complex step, std::size_t k) {
+Complex power_by(const Product& product, Complex step, std::size_t k) {
   Complex twiddle = 1;
   for (std::size_t i = 0; i < k; ++i) twiddle = product(twiddle, step);
   return twiddle;
 }
 
-bool steps_twiddles_with(const Response& response, Product product) {
+bool steps_twiddles_with(const Response& response, const Product& product) {
   Signal sums(response.n);
   for (std::size_t k = 0; k < response.n; ++k) {
-    for (std::size_t j = 0; j < response.n; ++j) {
-      sums[k] += response.input[j] * power_by(product, response.twiddle(k, response.n), j);
+    Complex twiddle = 1;
+    for (const Complex sample : response.input) {
+      sums[k] += sample * twiddle;
+      twiddle = product(twiddle, response.twiddle(k, response.n));
     }
   }
   return alike(response.output(), sums) || is_made_of(response, [&](Complex& top, Complex& bottom, const Wing& wing) {
@@ -124,40 +139,28 @@ Explanation right_for_real_input(const Response& response) {
     return "Real input passes, and complex input does not: the real parts are moved to their places, but the imaginary "
            "parts are not moved with them.";
   }
-  return "Real input passes, and complex input does not. Follow an imaginary part of the input through your code. (Bin "
-         "N−k mirrors bin k only when the input is real.)";
+  Signal mirrored = response.truth(response.input);
+  for (std::size_t k = response.n / 2 + 1; k < response.n; ++k) mirrored[k] = std::conj(mirrored[response.n - k]);
+  if (!alike(response.output(), mirrored)) return std::nullopt;
+  return "Your bin N−k is the conjugate of your bin k. That is right only when the input is real.";
 }
 
 Explanation known_product(const Response& response) {
   if (!response.is_short()) return std::nullopt;
-  for (const WrongProduct& wrong : wrong_products) {
-    for (const Product product : wrong.either_way) {
-      const bool in_use = multiplies_with(response, product);
-      if (!in_use && !steps_twiddles_with(response, product)) continue;
-      return fmt::format("The complex product that {} {}. {}.",
-                         in_use ? "applies a twiddle" : "makes each twiddle from the one before", wrong.slip,
-                         product_rule);
-    }
+  for (const auto& [product, slip] : wrong_products()) {
+    const bool in_use = multiplies_with(response, product);
+    if (!in_use && !steps_twiddles_with(response, product)) continue;
+    return fmt::format("The complex product that {} {}. {}.",
+                       in_use ? "applies a twiddle" : "makes each twiddle from the one before", slip, product_rule);
   }
   return std::nullopt;
 }
 
 Explanation mixed_parts(const Response& response) {
-  if (response.is_complex_linear() || passes_real_input(response)) return std::nullopt;
-  // A wrong product with the twiddle 1 still keeps real parts, so bin 0 of a real impulse is right.
-  if (std::abs(response.of_impulse(0)[0].real() - 1) > 1e-4) return std::nullopt;
-  if (!response.adds_up()) return std::nullopt;
-  // A product is used all over, so it spoils more than a few bins.
-  const Signal output = response.output();
-  const Signal truth = response.truth(response.input);
-  std::size_t spoiled = 0;
-  for (std::size_t k = 0; k < response.n; ++k) spoiled += std::abs(output[k] - truth[k]) > nearly_right ? 1 : 0;
-  if (2 * spoiled < response.n) return std::nullopt;
-  return fmt::format(
-      "Multiplying the input by i does not multiply your output by i, so the real and imaginary parts are mixed "
-      "wrongly somewhere, most often in a complex product. {}: check each sign, and that neither part is overwritten "
-      "before the other is computed.",
-      product_rule);
+  if (response.is_complex_linear() || !response.adds_up()) return std::nullopt;
+  if (passes_real_input(response)) return "Real input passes, and complex input does not.";
+  return "Multiplying the input by i does not multiply your output by i, so the real and imaginary parts are not "
+         "treated as one complex number somewhere.";
 }
 
 }  // namespace fftbook::hypothesis

@@ -30,13 +30,18 @@ Explanation undo_scale(Response& response) {
 
 Explanation undo_sign(Response& response) {
   response.of = [of = response.of](const Signal& signal) { return conjugated(of(conjugated(signal))); };
+  if (response.transform.method == Method::planned) {
+    return "Your bin k holds the true bin N−k, so yours turns the other way round the circle. Either the twiddles' "
+           "sign is flipped, or outputs 1 to N − 1 are reversed, or values are conjugated, once too often or too "
+           "seldom.";
+  }
   return fmt::format(
       "The twiddle's sign is flipped, which puts the true bin N−k in your bin k: {}.",
       response.direction == Direction::forward ? "forward uses e^(−2πik/N)" : "the inverse uses e^(+2πik/N)");
 }
 
 Explanation undo_input_order(Response& response) {
-  if (!response.has_stages()) return std::nullopt;
+  if (!response.has_stages() || !response.transform.reorders) return std::nullopt;
   response.of = [of = response.of](const Signal& signal) { return of(in_bit_reversed_order(signal, signal.size())); };
   if (response.transform.method == Method::recursive) {
     return "The samples reach the butterflies in the wrong order: yours is the transform of the input in bit-reversed "
@@ -47,7 +52,7 @@ Explanation undo_input_order(Response& response) {
 }
 
 Explanation undo_output_order(Response& response) {
-  if (!response.has_stages()) return std::nullopt;
+  if (!response.has_stages() || !response.transform.reorders) return std::nullopt;
   response.of = [of = response.of](const Signal& signal) { return in_bit_reversed_order(of(signal), signal.size()); };
   return "Your bins come out in bit-reversed order. The bit reversal is missing, or is done twice, which undoes it.";
 }

@@ -9,7 +9,7 @@ namespace fftbook {
 
 Complex true_product(Complex value, Complex twiddle) { return value * twiddle; }
 
-void butterfly(Complex& top, Complex& bottom, Decimation decimation, Complex twiddle, Product product) {
+void butterfly(Complex& top, Complex& bottom, Decimation decimation, Complex twiddle, const Product& product) {
   if (decimation == Decimation::time) bottom = product(bottom, twiddle);
   const Complex difference = top - bottom;
   top += bottom;
@@ -44,14 +44,19 @@ bool is_made_of(const Response& response, const Butterfly& each) {
                                    alike(response.output(), run_model(response, Decimation::frequency, each)));
 }
 
-bool multiplies_with(const Response& response, Product product) {
-  if (!response.is_short()) return false;
+Signal run_sums(const Response& response, const std::function<Complex(std::size_t steps)>& twiddle,
+                const Product& product) {
   Signal sums(response.n);
   for (std::size_t k = 0; k < response.n; ++k) {
-    for (std::size_t j = 0; j < response.n; ++j) {
-      sums[k] += product(response.input[j], response.twiddle(k * j, response.n));
-    }
+    for (std::size_t j = 0; j < response.n; ++j) sums[k] += product(response.input[j], twiddle(k * j));
   }
+  return sums;
+}
+
+bool multiplies_with(const Response& response, const Product& product) {
+  if (!response.is_short()) return false;
+  const Signal sums = run_sums(
+      response, [&](std::size_t steps) { return response.twiddle(steps, response.n); }, product);
   return alike(response.output(), sums) || is_made_of(response, [&](Complex& top, Complex& bottom, const Wing& wing) {
            butterfly(top, bottom, wing.decimation, wing.twiddle, product);
          });

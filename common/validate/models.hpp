@@ -26,12 +26,13 @@ struct Wing {
 };
 
 using Butterfly = std::function<void(Complex& top, Complex& bottom, const Wing& wing)>;
-using Product = Complex (*)(Complex value, Complex twiddle);
+using Product = std::function<Complex(Complex value, Complex twiddle)>;
 
 Complex true_product(Complex value, Complex twiddle);
 
 /// The butterfly of `decimation`, with the given twiddle and way of multiplying by it.
-void butterfly(Complex& top, Complex& bottom, Decimation decimation, Complex twiddle, Product product = true_product);
+void butterfly(Complex& top, Complex& bottom, Decimation decimation, Complex twiddle,
+               const Product& product = true_product);
 
 /// The lengths of the stages, in the order that they run.
 std::vector<std::size_t> stage_lengths(std::size_t n, Decimation decimation);
@@ -45,8 +46,12 @@ Signal run_model(const Response& response, Decimation decimation, const Butterfl
 /// Whether the response is that of an FFT made of those butterflies, in either decimation.
 bool is_made_of(const Response& response, const Butterfly& each);
 
+/// What a sum from the definition gives for the response's input, if it takes `twiddle(k·j)` for sample j of bin k.
+Signal run_sums(const Response& response, const std::function<Complex(std::size_t steps)>& twiddle,
+                const Product& product = true_product);
+
 /// Whether the response is that of a sum, or an FFT, that is right but for multiplying with `product`.
-bool multiplies_with(const Response& response, Product product);
+bool multiplies_with(const Response& response, const Product& product);
 
 /// The twiddles that each stage really uses, shortest stage first, if the code is a sound FFT apart from those.
 std::optional<std::vector<Signal>> measured_twiddles(const Response& response);

@@ -49,7 +49,7 @@ Transform assemble(const std::string& name, const Network& network) {
     }
     return data;
   };
-  return with_scaling({name, network.method, network.precision, run});
+  return with_scaling({name, network.method, network.precision, run, true, network.reorder != nullptr});
 }
 
 }  // namespace fftbook

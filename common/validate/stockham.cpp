@@ -60,9 +60,9 @@ Case stockham_case(const StageShape& shape, const Signal& samples, const std::fu
           lookalike(twiddles, false, "layout",
                     "Each output is stored where its leg was read. The legs of a butterfly are neighbouring signals, "
                     "but its outputs are bins that lie `sections` apart."),
-          lookalike(
-              Signal(twiddles.size(), 1), true, "wrong-stage",
-              "Every leg is multiplied by 1. The twiddles are left out, or every section uses those of section 0."),
+          lookalike(Signal(twiddles.size(), 1), true, "wrong-stage",
+                    "Every leg is multiplied by 1. Either the twiddles are left out, or only those of section 0 or of "
+                    "leg 0 are used."),
           lookalike(conjugated(twiddles), true, "wrong-sign",
                     "The twiddles are conjugated. A stage is always forward."),
           lookalike(by_columns, true, "wrong-stage",

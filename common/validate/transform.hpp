@@ -23,6 +23,7 @@ struct Transform {
   Precision precision = Precision::float64;
   std::function<Signal(const Signal& input, const Shape& shape)> run;
   bool is_helper = false;  ///< The student's function does only part of the work, and none of the scaling.
+  bool reorders = true;    ///< If not, the test does the bit reversal, so that cannot be at fault.
 };
 
 using InPlace = std::function<void(std::span<Complex> data, Direction direction)>;

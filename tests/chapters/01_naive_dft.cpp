@@ -1,4 +1,7 @@
+#include <numbers>
+
 #include "naive_dft.hpp"
+#include "validate/response.hpp"
 #include "validate/step_test.hpp"
 
 using namespace fftbook;
@@ -30,6 +33,21 @@ void every_bin(std::span<const Complex> in, std::span<Complex> out, Direction di
   for (std::size_t k = 0; k < in.size(); ++k) out[k] = ch01::bin(in, k, direction);
 }
 
+/// The bins from `first` on, if each k·j is cut to 32 bits and then widened to a `Wide`.
+template <typename Narrow, typename Wide>
+Signal with_narrow_products(const Signal& input, std::size_t first) {
+  const auto n = static_cast<Wide>(input.size());
+  Signal bins(input.size() - first);
+  for (std::size_t i = 0; i < bins.size(); ++i) {
+    for (std::size_t j = 0; j < input.size(); ++j) {
+      const auto steps = static_cast<Wide>(static_cast<Narrow>((first + i) * j)) % n;
+      bins[i] +=
+          input[j] * std::polar(1.0, -2 * std::numbers::pi * static_cast<double>(steps) / static_cast<double>(n));
+    }
+  }
+  return bins;
+}
+
 }  // namespace
 
 STEP_TEST("twiddle", "one turn of the circle, each way") {
@@ -58,11 +76,21 @@ STEP_TEST("bin", "the last bins of a signal so long that k·j needs more than 32
     for (std::size_t k = first; k < n; ++k) bins.push_back(ch01::bin(input, k, Direction::forward));
     return bins;
   };
+  const auto explain = [&](const Signal& yours) -> std::optional<Diagnosis> {
+    for (const auto model :
+         {with_narrow_products<std::uint32_t, std::uint64_t>, with_narrow_products<std::int32_t, std::int64_t>,
+          with_narrow_products<std::int32_t, std::uint64_t>}) {
+      if (!alike(yours, model(input, first))) continue;
+      return Diagnosis{"index-overflow",
+                       "Here k·j reaches 4.9e9, and yours is cut to 32 bits. Keep it in std::size_t."};
+    }
+    return std::nullopt;
+  };
   REQUIRE(matches({.name = "bin",
                    .where = fmt::format("N = {}, for k = {} + index", n, first),
                    .run = last_bins,
                    .expected = Signal(spectrum.begin() + first, spectrum.end()),
-                   .largest_product = static_cast<double>((n - 1) * (n - 1))}));
+                   .explain = explain}));
 }
 
 STEP_TEST("dft", "every short length, then a prime and a power of two") {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <numbers>
 
 #include "spectrum.hpp"
 #include "validate/step_test.hpp"
@@ -26,7 +27,7 @@ Signal hann(std::size_t length, std::size_t period) {
   return window;
 }
 
-bool amplitudes_match(const Reals& samples, const Reals& window, const std::string& kind) {
+Case amplitudes_case(const Reals& samples, const Reals& window, const std::string& kind) {
   const std::size_t n = std::bit_ceil(samples.size());
   Signal padded(n);
   double weight = 0;
@@ -53,7 +54,8 @@ bool amplitudes_match(const Reals& samples, const Reals& window, const std::stri
       {one_sided(bins, [](Complex bin) { return std::abs(bin.real()); }), {real_part}},
       {one_sided(bins, [](Complex bin) { return std::norm(bin); }),
        {{"", "You take the square of each magnitude, as std::norm does. std::abs gives the magnitude."}}},
-      {one_sided(reference_transform(bare), magnitude), {{"", "The samples are never multiplied by the window."}}}};
+      {one_sided(reference_transform(bare), magnitude),
+       {{"", "Yours is the spectrum of the samples without the window."}}}};
   const Signal expected = one_sided(bins, magnitude);
   for (const double whole : {whole_parts, std::floor(weight)}) {
     if (whole == 0 || whole == static_cast<double>(samples.size()) || whole == static_cast<double>(n)) continue;
@@ -74,14 +76,31 @@ bool amplitudes_match(const Reals& samples, const Reals& window, const std::stri
                                         "where N is the padded length.",
                                         middle, n / 2)}}});
   }
-  return matches({.name = "amplitudes",
-                  .where = fmt::format("L = {} with {}", samples.size(), kind),
-                  .run = [&] { return to_signal(ch05::amplitudes(samples, window)); },
-                  .expected = expected,
-                  .quantity = Quantity::amplitudes,
-                  .input = to_signal(samples),
-                  .windowing = Windowing{weight, samples.size()},
-                  .lookalikes = lookalikes});
+  return {.name = "amplitudes",
+          .where = fmt::format("L = {} with {}", samples.size(), kind),
+          .run = [=] { return to_signal(ch05::amplitudes(samples, window)); },
+          .expected = expected,
+          .quantity = Quantity::amplitudes,
+          .input = to_signal(samples),
+          .windowing = Windowing{weight, samples.size()},
+          .lookalikes = lookalikes};
+}
+
+bool amplitudes_match(const Reals& samples, const Reals& window, const std::string& kind) {
+  return matches(amplitudes_case(samples, window, kind));
+}
+
+/// A window that is the Hann window but for the value of π, which its second weight gives away.
+std::optional<Diagnosis> explain_short_pi(const Signal& yours) {
+  const auto length = static_cast<double>(yours.size());
+  const double pi = length * std::asin(std::sqrt(yours[1].real()));
+  Signal model(yours.size());
+  for (std::size_t j = 0; j < model.size(); ++j) model[j] = std::pow(std::sin(pi * static_cast<double>(j) / length), 2);
+  const bool is_short = std::abs(pi - std::numbers::pi) > 1e-6 && std::abs(pi - std::numbers::pi) < 0.05;
+  if (!is_short || !(relative_error(yours, model) < 1e-9)) return std::nullopt;
+  return Diagnosis{
+      "low-precision",
+      fmt::format("Your angles are those of π = {:.9g}, which is too few digits. Use std::numbers::pi.", pi)};
 }
 
 bool peaks_match(const Reals& spectrum, std::size_t count, const Reals& expected, const std::string& what) {
@@ -135,12 +154,15 @@ STEP_TEST("window", "the periodic Hann window") {
                      .run = [&] { return to_signal(ch05::hann_window(length)); },
                      .expected = hann(length, length),
                      .quantity = Quantity::cosines,
-                     .lookalikes = lookalikes}));
+                     .lookalikes = lookalikes,
+                     .explain = explain_short_pi}));
   }
 }
 
 STEP_TEST("amplitudes", "with no window and no padding, then with each") {
-  REQUIRE(amplitudes_match({4, 1, 2, 0}, {1, 1, 1, 1}, "a window of ones"));
+  Case on_paper = amplitudes_case({4, 1, 2, 0}, {1, 1, 1, 1}, "a window of ones");
+  on_paper.richer = [] { return amplitudes_case(random_reals(16, -0.5), Reals(16, 1), "a window of ones"); };
+  REQUIRE(matches(on_paper));
   for (const std::size_t length : {8, 6, 2}) {
     REQUIRE(amplitudes_match(random_reals(length, -0.5), Reals(length, 1), "a window of ones"));
   }
@@ -156,7 +178,8 @@ STEP_TEST("frequency", "whole and fractional bins, with and without padding") {
   for (const auto& [length, rate] : {std::pair<std::size_t, double>{8, 16}, {6, 16}, {1000, 44100}, {1025, 0.25}}) {
     const double width = rate / static_cast<double>(std::bit_ceil(length));
     const Diagnosis rounded{"integer-division",
-                            "A quotient such as rate/N is rounded down to a whole number. Divide in floating point."};
+                            "Yours is what comes of rounding a quotient, such as rate/N, down to a whole number. "
+                            "Divide in floating point."};
     const auto convert = [&, samples = length, hertz = rate] {
       Signal frequencies;
       for (const double bin : bins) frequencies.emplace_back(ch05::frequency_of(bin, samples, hertz));

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "gpu/calls.hpp"
 #include "gpu/huge_batch.hpp"
 #include "gpu/method.hpp"
@@ -61,15 +63,28 @@ Signal peak_of(const Signal& spectrum) {
   return {static_cast<double>(found)};
 }
 
+/// One index can agree with a wrong ranking by chance, so the ranking must predict the winners of many spectra.
+decltype(Case::explain) ranks_by(double (*rank)(Complex), const Diagnosis& diagnosis) {
+  return [=](const Signal& /*yours*/) -> std::optional<Diagnosis> {
+    for (int round = 0; round < 12; ++round) {
+      const Signal spectrum = trial().random(8, Precision::float32);
+      const auto winner = std::ranges::max_element(spectrum, {}, rank) - spectrum.begin();
+      if (peak_of(spectrum) != Signal{static_cast<double>(winner)}) return std::nullopt;
+    }
+    return diagnosis;
+  };
+}
+
 bool finds(const Signal& spectrum, std::size_t winner, const std::string& what,
-           const std::vector<Lookalike>& lookalikes = {}) {
+           const std::vector<Lookalike>& lookalikes = {}, const decltype(Case::explain)& explain = nullptr) {
   return matches({.name = "dominant_bin",
                   .where = fmt::format("count = {}, with {}", spectrum.size(), what),
                   .run = [&] { return peak_of(spectrum); },
                   .expected = {static_cast<double>(winner)},
                   .quantity = Quantity::indices,
                   .input = spectrum,
-                  .lookalikes = lookalikes});
+                  .lookalikes = lookalikes,
+                  .explain = explain});
 }
 
 /// Noise, under a bin that is strong only when both of its parts are counted.
@@ -164,11 +179,14 @@ STEP_TEST("peak", "spectra that can be searched by eye") {
   }
   REQUIRE(!trial().has_failed());
   REQUIRE(finds({5}, 0, "one bin"));
-  REQUIRE(finds({1, -3, 2}, 1, "a negative peak",
-                {{{2}, {{"", "You pick the greatest value. A negative bin can have the greatest magnitude."}}}}));
-  REQUIRE(
-      finds({2, 1, {0, 3}}, 2, "an imaginary peak",
-            {{{0}, {{"real-only", "You pick the greatest real part. A magnitude counts the imaginary part too."}}}}));
+  const auto real_part = [](Complex bin) { return bin.real(); };
+  const auto size_of_real_part = [](Complex bin) { return std::abs(bin.real()); };
+  REQUIRE(finds(
+      {1, -3, 2}, 1, "a negative peak", {},
+      ranks_by(real_part, {"", "You pick the greatest real part. A negative bin can have the greatest magnitude."})));
+  REQUIRE(finds({2, 1, {0, 3}}, 2, "an imaginary peak", {},
+                ranks_by(size_of_real_part,
+                         {"real-only", "You pick the largest real part. A magnitude counts the imaginary part too."})));
   REQUIRE(finds({{2, 2}, 3}, 1, "magnitudes of 2.83 and 3"));
   REQUIRE(finds({1, 2, 2}, 1, "a tie",
                 {{{2}, {{"", "Of two equal bins you pick the later. The contract asks for the lowest index."}}}}));

@@ -39,6 +39,7 @@ bool permutes(int n, int batch, float factor) {
 /// With the reordering done for it, the stages are a whole transform but for the scaling.
 Transform stages() {
   Transform transform = on_device("butterfly_stages", Method::reordering, ch08::butterfly_stages);
+  transform.reorders = false;
   transform.run = [run = transform.run](const Signal& input, const Shape& shape) {
     return run(in_bit_reversed_order(input, shape.n), shape);
   };

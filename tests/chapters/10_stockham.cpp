@@ -24,24 +24,26 @@ bool factorises(std::size_t n) {
 }
 
 template <typename Real>
-bool twiddles_match(std::size_t radix, std::size_t sections) {
+Case twiddles_case(std::size_t radix, std::size_t sections) {
   const Signal expected = reference_stage_twiddles({radix, sections});
   Signal by_columns(expected.size()), short_circle(expected.size());
   for (std::size_t i = 0; i < expected.size(); ++i) {
     by_columns[i] = expected[i % sections * radix + i / sections];
     short_circle[i] = reference_twiddle(i / radix * (i % radix), sections, Direction::forward);
   }
-  return matches(
-      {.name = "stage_twiddles",
-       .where = fmt::format("radix = {}, sections = {} ({})", radix, sections, name_of(precision_of<Real>)),
-       .run = [=] { return converted<double>(ch10::stage_twiddles<Real>(radix, sections)); },
-       .expected = expected,
-       .precision = precision_of<Real>,
-       .lookalikes = {
-           turned_backwards(conjugated(expected), "the tables are always forward, e^(−2πi·jk/n)"),
-           {by_columns, {{"layout", "The table has a row for each leg. It should have one for each section."}}},
-           {short_circle, {{"wrong-stage", "Your circle has `sections` steps. It should have radix·sections."}}},
-           {Signal(expected.size(), 1), {{"integer-division", "Every twiddle is 1, as when j·k/n is an integer."}}}}});
+  return {.name = "stage_twiddles",
+          .where = fmt::format("radix = {}, sections = {} ({})", radix, sections, name_of(precision_of<Real>)),
+          .run = [=] { return converted<double>(ch10::stage_twiddles<Real>(radix, sections)); },
+          .expected = expected,
+          .precision = precision_of<Real>,
+          .lookalikes = {turned_backwards(conjugated(expected), "the tables are always forward, e^(−2πi·jk/n)"),
+                         {by_columns,
+                          {{"layout", "The table has a row for each leg. It should have one for each section."}}},
+                         {short_circle,
+                          {{"wrong-stage", "Your circle has `sections` steps. It should have radix·sections."}}},
+                         {Signal(expected.size(), 1),
+                          {{"integer-division", "Every twiddle is 1, as when j·k/n is worked out in integers."}}}},
+          .richer = [] { return twiddles_case<Real>(5, 7); }};
 }
 
 /// What comes of storing each output at once, over an input that the later outputs need.
@@ -71,29 +73,32 @@ bool butterfly_matches(std::size_t radix) {
                                     "An output is stored over an input that the later outputs still need."}}}}});
 }
 
-bool stage_matches(const StageShape& shape) {
+Case stage_case(const StageShape& shape) {
   ch10::Stage<double> stage{shape.radix, shape.sections, shape.butterflies, reference_stage_twiddles(shape)};
   for (std::size_t j = 0; j < shape.radix; ++j)
     stage.roots.push_back(reference_twiddle(j, shape.radix, Direction::forward));
-  return matches(stockham_case(shape, trial().random(shape.size()), [&](const Signal& input) {
+  Case test = stockham_case(shape, trial().random(shape.size()), [stage](const Signal& input) {
     Signal output(input.size(), poison);
     ch10::run_stage<double>(stage, input, output);
     return output;
-  }));
+  });
+  test.richer = [radix = shape.radix] { return stage_case({radix, 7, 3}); };
+  return test;
 }
 
 bool ends_in_out() {
   const Signal x = counting_signal(4, true);
   const auto make = [](std::size_t /*n*/) { return ch10::Plan<double>(Lengths{2, 2}); };
-  return matches({.name = "Plan::execute",
-                  .where = "N = 4, in two stages,",
-                  .run = [&] { return planned<double>("", make).run(x, {.n = 4}); },
-                  .expected = reference_transform(x),
-                  .input = x,
-                  .lookalikes = {{reference_transform(x, {.n = 2, .batch = 2, .stride = 2, .distance = 1}),
-                                  {{"wrong-stage",
-                                    "`out` holds the result of the last stage but one. With an even number of "
-                                    "stages, the first must write to `spare_`."}}}}});
+  return matches(
+      {.name = "Plan::execute",
+       .where = "N = 4, in two stages,",
+       .run = [&] { return planned<double>("", make).run(x, {.n = 4}); },
+       .expected = reference_transform(x),
+       .input = x,
+       .lookalikes = {{reference_transform(x, {.n = 2, .batch = 2, .stride = 2, .distance = 1}),
+                       {{"wrong-stage",
+                         "`out` holds the result of the last stage but one. Either the last stage is not run, or it "
+                         "writes to `spare_`: with an even number of stages, the first must write there."}}}}});
 }
 
 }  // namespace
@@ -105,9 +110,9 @@ STEP_TEST("radices", "every length that has them") {
 
 STEP_TEST("twiddles", "every radix, in both precisions") {
   for (const std::size_t sections : {3, 1, 2, 20}) {
-    for (const std::size_t radix : ch10::Radices::values) REQUIRE(twiddles_match<double>(radix, sections));
+    for (const std::size_t radix : ch10::Radices::values) REQUIRE(matches(twiddles_case<double>(radix, sections)));
   }
-  REQUIRE(twiddles_match<float>(5, 12));
+  REQUIRE(matches(twiddles_case<float>(5, 12)));
 }
 
 STEP_TEST("butterfly", "every radix") {
@@ -116,7 +121,7 @@ STEP_TEST("butterfly", "every radix") {
 
 STEP_TEST("stage", "one butterfly, then a first stage, a last one, and one between") {
   for (const auto& [sections, butterflies] : {std::pair(1UL, 1UL), {1, 3}, {3, 1}, {3, 4}, {5, 2}}) {
-    for (const std::size_t radix : ch10::Radices::values) REQUIRE(stage_matches({radix, sections, butterflies}));
+    for (const std::size_t radix : ch10::Radices::values) REQUIRE(matches(stage_case({radix, sections, butterflies})));
   }
 }
 

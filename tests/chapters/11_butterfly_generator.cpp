@@ -24,8 +24,8 @@ std::optional<Diagnosis> explain(const Signal& yours, const Signal& expected) {
   if (relative_error(yours, expected) < 1e-4) {
     return {{"low-precision", "A constant has too few digits. Keep it out of floats, and write it with constant()."}};
   }
-  if (!places_in(expected, yours)) return std::nullopt;
-  return {{"", "The right values are in the wrong places. Check where each output is put."}};
+  if (!places_in(expected, yours) || !places_in(yours, expected)) return std::nullopt;
+  return {{"", "The right values are in the wrong places."}};
 }
 
 bool is_met(const Commission& commission) {
@@ -76,11 +76,10 @@ bool rotates(std::size_t k, std::size_t n) {
        cost == 0   ? "A quarter turn only moves the parts, and changes a sign."
        : cost == 4 ? "At an eighth of a turn the sine and the cosine are equal in size: add first, then scale."
                    : "A complex product is four multiplications and two additions.",
-       {4 * k <= n ? turned_backwards({a * std::conj(w)}, "forward is clockwise, e^(−2πik/n)")
-                   : Lookalike{{a * std::conj(w)},
-                               {{"",
-                                 "It turns the wrong way here, though not in the first quarter of the circle. Take the "
-                                 "whole quarter turns first, and then what is left."}}}}});
+       {4 * k <= n
+            ? turned_backwards({a * std::conj(w)}, "forward is clockwise, e^(−2πik/n)")
+            : Lookalike{{a * std::conj(w)},
+                        {{"", "It turns the wrong way here, though not in the first quarter of the circle."}}}}});
 }
 
 /// The inputs of the generated code are x[0], then the sum and the difference of each pair.

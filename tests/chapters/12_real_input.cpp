@@ -31,7 +31,8 @@ struct Example {
 };
 
 const Diagnosis middle_left_out{"unwritten-output",
-                                "Bin M/2 is left out. It is its own mirror image, but it needs work too."};
+                                "Bin M/2 is as it was before the call. It is its own mirror image, but it needs work "
+                                "too: the result there is the conjugate of the input."};
 
 /// `right`, but for the bin in the middle, which is as in `other`.
 Lookalike middle_skipped(Signal right, const Signal& other, std::size_t m) {
@@ -54,7 +55,10 @@ bool separates(const Example& example, std::size_t k) {
        .expected = {even, odd},
        .lookalikes = {
            {{even, i * odd}, {{"", "Your `odd` is i·O. It has yet to be divided by i."}}},
-           {{even, -odd}, {{"wrong-sign", "Your `odd` is −O. Dividing by i is multiplying by −i."}}},
+           {{even, -odd},
+            {{"wrong-sign",
+              "Your `odd` is −O. Either the difference is the wrong way round, or it is multiplied by i. Dividing by i "
+              "is multiplying by −i."}}},
            {{2.0 * even, 2.0 * odd}, {{"wrong-scale", "Both are twice what they should be: a sum gives 2E."}}},
            {{(bin + mirror) / 2.0, (bin - mirror) / (2.0 * i)},
             {{"missing-conjugate", "The mirror bin is used as it is. It is its conjugate that equals E − iO."}}}}});

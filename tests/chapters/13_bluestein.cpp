@@ -1,4 +1,8 @@
+#include <algorithm>
+#include <numbers>
+
 #include "bluestein.hpp"
+#include "validate/response.hpp"
 #include "validate/step_test.hpp"
 
 using namespace fftbook;
@@ -37,11 +41,16 @@ bool convolves_circularly(std::size_t m) {
               .input = x};
     Signal mirrored(m);
     for (std::size_t k = 0; k < m; ++k) mirrored[k] = test.expected[(m - k) % m] * static_cast<double>(m);
-    test.lookalikes = {{mirrored, {{"wrong-sign", "The last transform is a forward one. It should be the inverse."}}}};
-    if (use > 0)
-      test.cause = {
-          "stale-state",
-          "The first signal is right, and the second is not. apply() must not change the kernel's transform."};
+    test.lookalikes = {
+        {mirrored,
+         {{"wrong-sign", "Yours is what comes of a forward transform at the end, where the inverse belongs."}}}};
+    test.explain = [&](const Signal& /*yours*/) -> std::optional<Diagnosis> {
+      convolver.reset();
+      if (use == 0 || !alike(run(), test.expected)) return std::nullopt;
+      return Diagnosis{"stale-state",
+                       "A new Convolver gets this signal right, and a used one does not: apply() depends on something "
+                       "that its last call changed."};
+    };
     if (!matches(test)) return false;
   }
   return true;
@@ -80,27 +89,54 @@ Case chirp_case(std::size_t n, std::size_t last, std::size_t count) {
           .where = fmt::format("n = {}, for j from {} to {}", n, last + 1 - count, last),
           .run = [=] { return table([=](std::size_t j) { return ch13::chirp(j, n); }); },
           .expected = expected,
-          .lookalikes = {turned_backwards(conjugated(expected), "the chirp is e^(−πi·j²/n)"),
-                         {table([=](std::size_t j) { return std::pow(true_chirp(j, n), 2); }),
-                          {{"angle-unit", "Every angle is doubled. The chirp has π where a twiddle has 2π."}}},
-                         {table([=](std::size_t j) { return true_chirp(j, n) * (is_odd_turn(j) ? -1.0 : 1.0); }),
-                          {{"", "j² is taken mod n, which drops half turns too. A whole turn is 2n steps."}}}},
-          .label = [=](std::size_t index) { return fmt::format("j = {}", last + 1 - count + index); }};
+          .lookalikes =
+              {turned_backwards(conjugated(expected), "the chirp is e^(−πi·j²/n)"),
+               {table([=](std::size_t j) { return std::pow(true_chirp(j, n), 2); }),
+                {{"angle-unit",
+                  "Every angle is doubled. The chirp has π where a twiddle has 2π, so its circle has 2n steps."}}},
+               {table([=](std::size_t j) { return true_chirp(j, n) * (is_odd_turn(j) ? -1.0 : 1.0); }),
+                {{"", "j² is taken mod n, which drops half turns too. A whole turn is 2n steps."}}}},
+          .label = [=](std::size_t index) { return fmt::format("j = {}", last + 1 - count + index); },
+          .richer = [] { return chirp_case(19, 18, 19); }};
+}
+
+/// Whether `yours` is the end of the chirp of length `n`, with j² cut to a `Narrow` and then widened to a `Wide`.
+template <typename Narrow, typename Wide>
+bool has_narrow_squares(const Signal& yours, std::size_t n) {
+  Signal model;
+  for (std::size_t j = n - yours.size(); j < n; ++j) {
+    const auto steps = static_cast<Wide>(static_cast<Narrow>(j * j)) % static_cast<Wide>(2 * n);
+    model.push_back(std::polar(1.0, -std::numbers::pi * static_cast<double>(steps) / static_cast<double>(n)));
+  }
+  return alike(yours, model);
+}
+
+/// Whether the error is that of rounding an angle of πn, and a short chirp has far less.
+bool has_rounded_angles(double error, std::size_t n) {
+  const double one_rounding = std::numbers::pi * static_cast<double>(n) * 0x1p-53;
+  const Case short_chirp = chirp_case(5, 4, 5);
+  return error > one_rounding / 30 && error < 4 * one_rounding &&
+         relative_error(short_chirp.run(), short_chirp.expected) < error / 30;
 }
 
 bool chirp_is_accurate(std::size_t n) {
   Case test = chirp_case(n, n - 1, 64);
   test.tolerance = 8 * 0x1p-53;
-  const double error = relative_error(trial().attempt(test.name, test.where, test.run), test.expected);
-  if (error > 0.03 && n > 46'340) {
-    test.cause = {"index-overflow",
-                  "Shorter chirps pass, and here j² does not fit in 32 bits. Square it in std::size_t."};
-  } else if (n > 64) {
-    test.cause = {"unreduced-angle",
-                  fmt::format("Short chirps are accurate. Here the angle is about {} turns, and rounding it loses the "
-                              "fraction of a turn that matters. Take j² mod 2n in integers first.",
-                              n / 2)};
-  }
+  test.explain = [&](const Signal& yours) -> std::optional<Diagnosis> {
+    if (has_rounded_angles(relative_error(yours, test.expected), n)) {
+      return Diagnosis{
+          "unreduced-angle",
+          fmt::format("Short chirps are accurate. Here the angle is about {} turns, and rounding it loses the "
+                      "fraction of a turn that matters. Take j² mod 2n in integers first.",
+                      n / 2)};
+    }
+    const bool is_narrow = has_narrow_squares<std::uint32_t, std::uint64_t>(yours, n) ||
+                           has_narrow_squares<std::int32_t, std::int64_t>(yours, n) ||
+                           has_narrow_squares<std::int32_t, std::uint64_t>(yours, n);
+    if (!is_narrow || alike(yours, test.expected)) return std::nullopt;
+    return Diagnosis{"index-overflow",
+                     "Here j² does not fit in 32 bits, and yours is cut to them. Square it in std::size_t."};
+  };
   return matches(test);
 }
 
@@ -129,6 +165,17 @@ std::vector<Lookalike> wrong_kernels(const Signal& x) {
 }
 
 Transform bluestein() { return planned<ch13::Bluestein, double>("Bluestein::execute"); }
+
+Case kernel_case(const Signal& x) {
+  return {.name = bluestein().name,
+          .where = fmt::format("N = {}", x.size()),
+          .run = [x] { return bluestein().run(x, {.n = x.size()}); },
+          .expected = reference_transform(x),
+          .input = x,
+          .transform = bluestein(),
+          .lookalikes = wrong_kernels(x),
+          .richer = [] { return kernel_case(trial().random(11)); }};
+}
 
 }  // namespace
 
@@ -161,14 +208,7 @@ STEP_TEST("chirp", "short ones") {
 
 STEP_TEST("bluestein", "every length") {
   REQUIRE(is_transform_in(bluestein(), {.n = 1}, 1));
-  const Signal x = counting_signal(4, true);
-  REQUIRE(matches({.name = bluestein().name,
-                   .where = "N = 4",
-                   .run = [&] { return bluestein().run(x, {.n = 4}); },
-                   .expected = reference_transform(x),
-                   .input = x,
-                   .transform = bluestein(),
-                   .lookalikes = wrong_kernels(x)}));
+  REQUIRE(matches(kernel_case(counting_signal(4, true))));
   REQUIRE(is_transform(bluestein(), every_length(1, 70)));
   REQUIRE(can_be_reused(bluestein(), 17));
   REQUIRE(grows_like_n_log_n(bluestein(), 251, 4093));

@@ -72,10 +72,10 @@ double blocks_to_multiply(std::size_t n) {
 /// Columns are as independent as butterflies are, so a stage on `width` of them is one with that many times the
 /// butterflies. The output's rows have a gap between them, which must be left alone.
 template <typename Real>
-bool stage_matches(const StageShape& shape, std::size_t vectors) {
+Case stage_case(const StageShape& shape, std::size_t vectors) {
   const std::size_t width = vectors * lanes<Real>, stride = width + lanes<Real>;
   const Array<Real> twiddles = converted<Real>(reference_stage_twiddles(shape));
-  const auto run = [&](const Signal& input) {
+  const auto run = [=](const Signal& input) {
     Array<Real> in = split_up<Real>(input), out = converted<Real>(Signal(shape.size() * stride, poison));
     run_stage<Real>({shape.radix, shape.sections, shape.butterflies, twiddles.data()}, Split<Real>{in.data(), width},
                     Split<Real>{out.data(), stride}, width);
@@ -91,7 +91,8 @@ bool stage_matches(const StageShape& shape, std::size_t vectors) {
   test.where = fmt::format("radix = {}, sections = {}, butterflies = {}, width = {} ({})", shape.radix, shape.sections,
                            shape.butterflies, width, with_lanes<Real>());
   test.precision = precision_of<Real>;
-  return matches(test);
+  test.richer = [radix = shape.radix] { return stage_case<Real>({radix, 7, 3}, 2); };
+  return test;
 }
 
 struct Twist {
@@ -154,17 +155,15 @@ bool twist_matches(const Twist& shape) {
                          "place in the whole matrix, which is `first` more."}}},
                       {twisted(shape, tile, direction, true, true, false),
                        {{"wrong-sign", "The inverse reads the tile's rows in order. It needs row mirrored(k, R)."}}}},
-       .explain = [](const Signal& /*yours*/) -> std::optional<Diagnosis> {
-         if (direction == Direction::forward) return std::nullopt;
-         return {
-             {"",
-              "Forward passes, so look at the mirrors. The row that you load and the row that you store are mirrored, "
-              "and the twiddle's row is not."}};
-       },
-       .label =
-           [shape](std::size_t index) {
-             return fmt::format("c = {}, k = {}", shape.first + index / shape.rows, index % shape.rows);
-           }});
+       .cause =
+           direction == Direction::forward
+               ? std::nullopt
+               : std::optional(Diagnosis{"",
+                                         "Forward passes. The inverse has twiddles of its own, and mirrors the row "
+                                         "that it loads and the row that it stores, but not the twiddle's row."}),
+       .label = [shape](std::size_t index) {
+         return fmt::format("c = {}, k = {}", shape.first + index / shape.rows, index % shape.rows);
+       }});
 }
 
 template <typename Real>
@@ -185,7 +184,9 @@ bool follows(const Recipe& recipe) {
          .precision = precision_of<Real>,
          .input = input,
          .lookalikes = {
-             {forward, {{"wrong-sign", "The inverse gives the forward transform. Pass `direction` on to twist()."}}}}});
+             {forward,
+              {{"wrong-sign",
+                "The inverse gives the forward transform. Only twist() tells the two apart, by its `direction`."}}}}});
   });
 }
 
@@ -226,8 +227,9 @@ STEP_TEST("product", "whole vectors, and what is left over") {
 
 STEP_TEST("stage", "first stages and later ones, at every radix") {
   for (const auto& [sections, butterflies] : {std::pair(1UL, 1UL), {1, 3}, {3, 1}}) {
-    for (const std::size_t radix : {2, 3, 4}) REQUIRE(stage_matches<double>({radix, sections, butterflies}, 1));
-    for (const std::size_t radix : Radices::values) REQUIRE(stage_matches<float>({radix, sections, butterflies}, 3));
+    for (const std::size_t radix : {2, 3, 4}) REQUIRE(matches(stage_case<double>({radix, sections, butterflies}, 1)));
+    for (const std::size_t radix : Radices::values)
+      REQUIRE(matches(stage_case<float>({radix, sections, butterflies}, 3)));
   }
 }
 

@@ -20,19 +20,22 @@ Signal turned(Signal legs, double turns) {
   return legs;
 }
 
-bool twiddles(int radix, float turns) {
+Case twiddle_case(int radix, float turns) {
   const Signal input = input_of(radix);
-  const auto call = [&](const float2* in, float2* out) { ch15::twiddle_legs(in, out, radix, turns); };
-  return matches({.name = "twiddle",
-                  .where = fmt::format("Radix = {} and turns = {}", radix, turns),
-                  .run = [&] { return call_on_device(input, radix, call); },
-                  .expected = turned(input, turns),
-                  .precision = Precision::float32,
-                  .input = input,
-                  .lookalikes = {turned_backwards(turned(input, -turns), "root(turns) already has the minus sign"),
-                                 {turned(input, 2 * std::numbers::pi * turns),
-                                  {{"angle-unit", "The angles are 2π times too large. root() takes turns."}}}}});
+  const auto call = [=](const float2* in, float2* out) { ch15::twiddle_legs(in, out, radix, turns); };
+  return {.name = "twiddle",
+          .where = fmt::format("Radix = {} and turns = {}", radix, turns),
+          .run = [=] { return call_on_device(input, radix, call); },
+          .expected = turned(input, turns),
+          .precision = Precision::float32,
+          .input = input,
+          .lookalikes = {turned_backwards(turned(input, -turns), "root(turns) already has the minus sign"),
+                         {turned(input, 2 * std::numbers::pi * turns),
+                          {{"angle-unit", "The angles are 2π times too large. root() takes turns."}}}},
+          .richer = [] { return twiddle_case(10, 0.07F); }};
 }
+
+bool twiddles(int radix, float turns) { return matches(twiddle_case(radix, turns)); }
 
 /// Ways to get one pass's butterflies wrong.
 enum class Slip { none, no_twiddles, k_from_thread, period_l, neighbouring_legs };
@@ -86,7 +89,7 @@ Diagnosis legs_side_by_side() {
           "thread's butterfly m is values[m + j·E/Radix], and so is output j."};
 }
 
-bool does_butterflies(Pass pass) {
+Case butterflies_case(Pass pass) {
   Case test = pass_case("butterflies", pass, ch15::run_butterflies);
   const auto with = [&](Slip slip) { return after_butterflies(test.input, pass, slip); };
   test.expected = with(Slip::none);
@@ -100,15 +103,20 @@ bool does_butterflies(Pass pass) {
       {with(Slip::period_l),
        {{"wrong-stage", "The twiddles are roots of L. They must be roots of L·Radix, the new length."}}},
       {with(Slip::neighbouring_legs), {legs_side_by_side()}}};
-  return matches(test);
+  test.richer = [] { return butterflies_case({1000, 10, 10, 10}); };
+  return test;
 }
 
-bool exchanges(Pass pass) {
+Case exchange_case(Pass pass) {
   Case test = pass_case("exchange", pass, ch15::run_exchange);
   test.expected = after_exchange(test.input, pass);
-  test.lookalikes = {{test.input, {{"layout", "Every hand is as it was. Read the new one back from the board."}}},
+  test.lookalikes = {{test.input,
+                      {{"layout",
+                        "Every hand is as it was. Either no new one is read, or it is read from just where the old one "
+                        "was written."}}},
                      {after_exchange(test.input, pass, true), {legs_side_by_side()}}};
-  return matches(test);
+  test.richer = [] { return exchange_case({512, 16, 2, 1}); };
+  return test;
 }
 
 bool transforms_in_team(int n) {
@@ -161,11 +169,11 @@ STEP_TEST("twiddle", "short and long butterflies") {
 }
 
 STEP_TEST("butterflies", "first passes and later ones, with one butterfly to a thread and with several") {
-  for (const Pass pass : ch15::tested_passes) REQUIRE(does_butterflies(pass));
+  for (const Pass pass : ch15::tested_passes) REQUIRE(matches(butterflies_case(pass)));
 }
 
 STEP_TEST("exchange", "the same passes") {
-  for (const Pass pass : ch15::tested_passes) REQUIRE(exchanges(pass));
+  for (const Pass pass : ch15::tested_passes) REQUIRE(matches(exchange_case(pass)));
 }
 
 STEP_TEST("transform", "one pass, then several") {

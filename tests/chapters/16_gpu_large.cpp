@@ -23,11 +23,12 @@ bool finds_column(std::int64_t number, int n, int radix) {
     return Signal();
   });
   const std::int64_t count = n / radix, start = number / count * n, b = number % count;
-  const bool is_huge = start > INT32_MAX;
-  return holds(found.start == start && found.b == b && found.count == count, is_huge ? "index-overflow" : "",
-               fmt::format("{}gives start = {}, b = {} and count = {}, where {}, {} and {} are right.{}",
-                           is_huge ? "It " : "it ", found.start, found.b, found.count, start, b, count,
-                           is_huge ? " Keep the start in 64 bits all the way." : ""));
+  const bool is_huge = found.start != start && found.b == b && (found.start - start) % (std::int64_t{1} << 32) == 0;
+  return holds(
+      found.start == start && found.b == b && found.count == count, is_huge ? "index-overflow" : "",
+      fmt::format("{}gives start = {}, b = {} and count = {}, where {}, {} and {} are right.{}",
+                  is_huge ? "It " : "it ", found.start, found.b, found.count, start, b, count,
+                  is_huge ? " Only the low 32 bits of the start are right. Keep it in 64 bits all the way." : ""));
 }
 
 struct Job {
@@ -88,17 +89,21 @@ bool moves_columns(const Job& job) {
   return matches(test);
 }
 
-bool twists(const Job& job) {
+Case twist_case(const Job& job) {
   Case test = job.as_case("twist", Parts::twist);
   const double period = job.pass.l * job.pass.radix;
   test.expected = job.twisted(test.input, period);
-  test.lookalikes = {turned_backwards(job.twisted(test.input, -period), "root(turns) already has the minus sign"),
-                     {job.twisted(test.input, period, true),
-                      {{"wrong-stage", "The twiddles are those of b. They must be those of k = b mod l."}}},
-                     {test.input, {{"integer-division", "Every twiddle is 1. In integers, k / (l * R) is 0."}}},
-                     {job.twisted(test.input, job.pass.l),
-                      {{"wrong-stage", "The twiddles are roots of l. They must be roots of l·R."}}}};
-  return matches(test);
+  test.lookalikes = {
+      turned_backwards(job.twisted(test.input, -period), "root(turns) already has the minus sign"),
+      {job.twisted(test.input, period, true),
+       {{"wrong-stage", "The twiddles are those of b. They must be those of k = b mod l."}}},
+      {test.input,
+       {{"integer-division",
+         "Every twiddle is 1. Either none is applied, or k / (l * R) is worked out in integers, which gives 0."}}},
+      {job.twisted(test.input, job.pass.l),
+       {{"wrong-stage", "The twiddles are roots of l. They must be roots of l·R."}}}};
+  test.richer = [] { return twist_case(later_passes[2]); };
+  return test;
 }
 
 template <typename Point>
@@ -180,7 +185,7 @@ STEP_TEST("columns", "loading and storing, in last, middle and first passes") {
 }
 
 STEP_TEST("twist", "last and middle passes") {
-  for (const Job& job : later_passes) REQUIRE(twists(job));
+  for (const Job& job : later_passes) REQUIRE(matches(twist_case(job)));
 }
 
 STEP_TEST("transpose", "narrow and wide tiles") {
@@ -208,7 +213,9 @@ STEP_TEST("fft", "one coalesced trip through global memory for each pass, on the
   const Recipe recipe{{1, 64, 32}, {64, 64, 32}};
   const Observation seen = observe("Plan::execute", by<float2>(recipe), 4096, 1);
   REQUIRE(runs_in_kernels(seen));
-  REQUIRE(is_coalesced(seen, 10, "A first pass must store through store_rows()."));
+  REQUIRE(is_coalesced(
+      seen, 10,
+      "Neighbouring threads must take neighbouring elements, which a first pass can do only through store_rows()."));
   const ch16::Plan<float2> plan(4096, 1, recipe);
   const auto on_stream = [&](const DeviceBatch& data, cudaStream_t stream) {
     plan.execute(data.in.data(), data.out.data(), 1, Direction::forward, stream);

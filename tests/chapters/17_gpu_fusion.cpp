@@ -111,9 +111,10 @@ bool scales_outside_the_chirp() {
                     .cause = std::move(cause)});
   };
   return test(Direction::forward, std::nullopt) &&
-         test(Direction::inverse, Diagnosis{"",
-                                            "Forward passes, so look at the scales. `before` goes on the sample as it "
-                                            "is loaded, and `after` on the bin once it has had its chirp."});
+         test(Direction::inverse,
+              Diagnosis{"",
+                        "Forward passes, and the inverse differs in its scales. `before` goes on the sample as it "
+                        "is loaded, and `after` on the bin once it has had its chirp."});
 }
 
 bool transforms_in_one_kernel(std::size_t n, std::size_t batch) {
@@ -127,8 +128,8 @@ bool transforms_in_one_kernel(std::size_t n, std::size_t batch) {
                     .precision = Precision::float32,
                     .input = input,
                     .cause = Diagnosis{"",
-                                       "The two ends pass by themselves, so look at convolve and fused_kernel. "
-                                       "Where the ends are half empty, e = E/2 is still in use."}});
+                                       "The two ends pass at short lengths in kernels of their own. Here they run in "
+                                       "fused_kernel, with convolve between them."}});
   });
 }
 

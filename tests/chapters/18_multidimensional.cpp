@@ -103,7 +103,7 @@ Case columns_case(ch18::Team<Real>& team, std::size_t count, std::size_t columns
             .input = input,
             .label = row_and_column(columns)};
   test.lookalikes = {
-      {input, {{"unwritten-output", "The data is as it was. Is a narrow tile left out, or never transposed back?"}}},
+      {input, {{"unwritten-output", "The data is as it was: no transform is stored in it."}}},
       {with_done(1, first_columns(columns)),
        {{"batch-offset", "Only the first matrix is transformed. Matrix m starts at element m · length · columns."}}},
       {with_done(count, {n, columns, direction}),

@@ -64,7 +64,7 @@ bool copies(const Box& region, const Box& from_box, const Box& to_box) {
 Range part_of(std::size_t n, std::size_t parts, std::size_t part) { return {n * part / parts, n * (part + 1) / parts}; }
 
 /// From slabs across x to slabs across y, by boxes of the tests' own making.
-Job exchange_job(Extents extents, std::size_t ranks) {
+Job exchange_job(Extents extents, std::size_t ranks, bool is_first_uneven = false) {
   Boxes before(ranks, whole(extents)), after = before;
   for (std::size_t rank = 0; rank < ranks; ++rank) {
     before[rank].x = part_of(extents.x, ranks, rank);
@@ -72,7 +72,7 @@ Job exchange_job(Extents extents, std::size_t ranks) {
   }
   const Signal all = counting_signal(extents.size(), true);
   Job job{"The exchange", text_of(extents) + on(ranks), ranks};
-  if (extents.x % ranks != 0 || extents.y % ranks != 0) {
+  if (is_first_uneven) {
     job.cause = {"uneven-split",
                  "Messages that are all of one size pass, and here they differ. Each has its own count and offset, and "
                  "those that come in are not those that go out."};
@@ -93,9 +93,10 @@ Job exchange_job(Extents extents, std::size_t ranks) {
                     .cause = job.cause,
                     .explain = [](const Signal& yours) -> std::optional<Diagnosis> {
                       if (2 * std::ranges::count_if(yours, is_poisoned) != std::ssize(yours)) return std::nullopt;
-                      return Diagnosis{"unwritten-output",
-                                       "Just half of the elements arrive. If their type is MPI_DOUBLE, that is half of "
-                                       "a complex number. It should be MPI_CXX_DOUBLE_COMPLEX."};
+                      return Diagnosis{
+                          "unwritten-output",
+                          "Just half of the elements arrive. Either only half are packed, sent or unpacked, or their "
+                          "type is half the size of MPI_CXX_DOUBLE_COMPLEX, as MPI_DOUBLE is."};
                     },
                     .label = place_in(extents)});
   };
@@ -299,7 +300,7 @@ STEP_TEST("exchange", "the list of messages") {
 STEP_TEST("exchange", "messages of one size, long ones, and then any") {
   // MPI keeps a short message until it is asked for, so only long ones show whether a send waits for ever.
   REQUIRE(pass_on_ranks({exchange_job({2, 2, 1}, 1), exchange_job({2, 2, 1}, 2), exchange_job({6, 3, 2}, 3),
-                         exchange_job({8, 8, 400}, 2), exchange_job({3, 2, 1}, 2), exchange_job({8, 4, 2}, 3),
+                         exchange_job({8, 8, 400}, 2), exchange_job({3, 2, 1}, 2, true), exchange_job({8, 4, 2}, 3),
                          exchange_job({7, 9, 5}, 4), exchange_job({4, 2, 3}, 6)}));
 }
 

@@ -98,6 +98,20 @@ Doubles true_padded(const Doubles& samples, int n, const std::vector<Centre>& ce
   return padded;
 }
 
+/// Where two samples land on one place, it gets only the later of them, or only the earlier.
+Doubles with_one_sample_a_place(const Doubles& samples, int n, const std::vector<Centre>& centres, Taper taper,
+                                int size, bool keeps_later) {
+  Doubles padded(centres.size() * size);
+  for (int i = 0; i < std::ssize(samples); ++i) {
+    const int index = keeps_later ? i : static_cast<int>(samples.size()) - 1 - i;
+    const auto [mean, zpd] = centres[index / n];
+    const int offset = index % n - zpd;
+    if (std::abs(offset) > taper.half_width) continue;
+    padded[index / n * size + (offset + size) % size] = (samples[index] - mean) * taper.weight(offset, zpd, n);
+  }
+  return padded;
+}
+
 bool apodises(const Doubles& samples, int n, int half_width, int size) {
   const int count = static_cast<int>(samples.size()) / n;
   const Doubles table = window_table(n == 8 ? "triangular" : "happ-genzel", half_width);
@@ -131,9 +145,13 @@ bool apodises(const Doubles& samples, int n, int half_width, int size) {
                "Your centre is at place {}. It belongs at place 0, with the samples before it at the end of the row.",
                shift)}}});
   }
-  if (2 * half_width >= size && n > 8)
-    test.cause = {"wrap-around",
-                  "Narrower windows pass. Here two samples land on some places, and they must be added."};
+  if (2 * half_width >= size && n > 8) {
+    for (const bool keeps_later : {true, false}) {
+      test.lookalikes.push_back(
+          {to_signal(with_one_sample_a_place(samples, n, centres, {table.data(), half_width, true}, size, keeps_later)),
+           {{"wrap-around", "Two samples land on some places here, and you keep only one. They must be added."}}});
+    }
+  }
   return matches(test);
 }
 
@@ -204,22 +222,32 @@ bool processes(const std::string& name, const Recipe& recipe, int count,
   };
   Recipe other = recipe;
   other.phase = recipe.phase == Phase::mertz ? Phase::magnitude : Phase::mertz;
-  return matches(
-      {.name = name,
-       .where = fmt::format("{} interferogram{} in {} batch{} ({})", count, count > 1 ? "s" : "", batches,
-                            batches > 1 ? "es" : "", recipe.phase == Phase::mertz ? "Mertz" : "magnitude"),
-       .run = run,
-       .expected = true_spectra(samples, recipe),
-       .quantity = Quantity::reals,
-       .lookalikes = {{true_spectra(samples, other),
-                       {{"", "Yours is the result of the other kind of phase correction. Look at `recipe.phase`."}}}},
-       .label = row_and("bin", recipe.bins())});
+  const char* const as_other =
+      recipe.phase == Phase::mertz
+          ? "Yours is the magnitude of each bin, so its phase comes from the bin itself. Either `recipe.phase` is "
+            "ignored, or the phase bins are made with the long window, or correct_phase() is given the same bins twice."
+          : "Yours is corrected with the short window's phase, where `recipe.phase` asks for the magnitude.";
+  return matches({.name = name,
+                  .where = fmt::format("{} interferogram{} in {} batch{} ({})", count, count > 1 ? "s" : "", batches,
+                                       batches > 1 ? "es" : "", recipe.phase == Phase::mertz ? "Mertz" : "magnitude"),
+                  .run = run,
+                  .expected = true_spectra(samples, recipe),
+                  .quantity = Quantity::reals,
+                  .lookalikes = {{true_spectra(samples, other), {{"", as_other}}}},
+                  .label = row_and("bin", recipe.bins())});
 }
 
 void require_arrived(const Batch& batch, const Recipe& recipe) {
-  holds(!is_poisoned(batch.spectra[0]) && !is_poisoned(batch.spectra[batch.count * recipe.bins() - 1]), "missing-sync",
-        "A batch is passed on before all its spectra have arrived. Copy them back, and then wait for that lane's "
-        "stream.");
+  const auto has_arrived = [&] {
+    return !is_poisoned(batch.spectra[0]) && !is_poisoned(batch.spectra[batch.count * recipe.bins() - 1]);
+  };
+  if (has_arrived()) return;
+  // Waiting tells a copy that is late from one that is missing or too short.
+  CUDA_CHECK(cudaDeviceSynchronize());
+  holds(has_arrived(), "unwritten-output",
+        "A batch is passed on without all its spectra, and no copy that has been started brings them.");
+  holds(false, "missing-sync",
+        "A batch is passed on before all its spectra have arrived. Wait for that lane's stream first.");
 }
 
 void watched_serial(Job job) {
@@ -248,7 +276,7 @@ void watched_pipeline(const Job& job) {
   };
   run_pipeline(conveyor, factory.lanes);
   holds(conveyor.held() == 0, "unwritten-output",
-        "Some batches are never handed over. When the last has been taken, the lanes still hold theirs.");
+        "Some batches are taken and never handed over, so their spectra are not written.");
   if (job.batches < 10) return;
   holds(
       2 * overlapped >= job.batches && std::ranges::count_if(factory.lanes, &Lane::has_been_used) > 1, "wrong-method",

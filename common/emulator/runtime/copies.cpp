@@ -34,10 +34,11 @@ struct Copy {
 /// Finds the side's region, or reports why it is not the memory that the copy's direction says.
 bool resolve(const char* call, const char* role, Side& side, std::size_t bytes) {
   if (!side.on_device && is_device_pointer(side.data)) {
-    report_at_caller("wrong-memory-space",
-                     fmt::format("{} is told that its {} is on the host, but it is on the device. "
-                                 "The destination comes first, then the source.",
-                                 call, role));
+    report_at_caller(
+        "wrong-memory-space",
+        fmt::format("{} is told that its {} is on the host, but it is on the device. "
+                    "Either the kind of copy is wrong, or the order: the destination comes first, then the source.",
+                    call, role));
     return false;
   }
   if (!side.on_device && find_region(address_of(side.data)) == nullptr) return side.data != nullptr;

@@ -86,9 +86,9 @@ std::vector<double> gather(const Operand& in) {
   });
   if (unwritten != nullptr) {
     const std::size_t element = (unwritten - in.region->initialised - (in.data - in.region->data)) / in.element_bytes();
-    report_at_operation(
-        "uninitialised-read",
-        fmt::format("{} reads element {} of its input, which nothing has written.", running_operation().name, element));
+    report_at_operation("uninitialised-read",
+                        fmt::format("{} reads element {} of its input, which has not been written in full.",
+                                    running_operation().name, element));
   }
   in.region->traffic.cufft_read += values.size() * in.part_bytes;
   return values;

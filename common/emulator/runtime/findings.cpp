@@ -46,6 +46,18 @@ const char* waiting_place(const Thread& thread) {
   return thread.state == State::at_exchange ? "shuffle or vote" : "__syncthreads";
 }
 
+/// What has been written of the device allocation in which a kernel reads an unwritten word.
+std::string written_so_far(const Region& region) {
+  const char* const end = region.initialised + region.bytes;
+  const char* const gap = std::find<const char*>(region.initialised, end, 0);
+  if (std::find(gap, end, 1) != end) return "not all of which has been written, though other parts of the array have";
+  const std::size_t written = gap - region.initialised;
+  if (written == 0) return "which nothing has written. cudaMalloc does not clear memory";
+  const bool counts_elements = written * region.element_bytes == region.bytes;
+  return fmt::format("but the writes so far cover only the first {} of the allocation's {} bytes{}", written,
+                     region.bytes, counts_elements ? ". That is one byte for each element. Sizes are in bytes" : "");
+}
+
 }  // namespace
 
 const char* verb(Use use) { return use == Use::read ? "reads" : use == Use::write ? "writes" : "atomically updates"; }
@@ -62,6 +74,12 @@ std::string name_of(const Region& region) {
 std::string element_name(const Region& region, std::ptrdiff_t offset) {
   std::string name = name_of(region);
   if (name.find(' ') == std::string::npos) name = "`" + name + "`";
+  // A kernel may be given one array twice, and the access does not tell which pointer it came through.
+  for (int i = region.argument + 1; region.argument >= 0 && i < std::ssize(running_launch->arguments); ++i) {
+    if (running_launch->arguments[i].address != running_launch->arguments[region.argument].address) continue;
+    name = fmt::format("the array that is both {} and `{}`", name, name_of({.argument = i}));
+    break;
+  }
   // The code's indices count from the pointer that it was given, which need not be the start of the allocation.
   if (region.argument >= 0) offset -= address_of(running_launch->arguments[region.argument].address) - region.start();
   const auto size = static_cast<std::ptrdiff_t>(region.element_bytes);
@@ -103,16 +121,24 @@ void found_race(Site& site, Use use, const Region& region, std::size_t offset, M
     return on_line(where.line) + (is_elsewhere ? " of " + where.file.substr(where.file.rfind('/') + 1) : "");
   };
   const bool same_block = earlier.clock >= timeline.block_start;
-  const char* advice = "Blocks run in any order and cannot wait for each other: only the end of a launch orders them.";
+  const char* advice =
+      "Either an index is wrong, or the two belong in separate launches: blocks run in any order and cannot wait for "
+      "each other.";
   if (region.space == Space::shared) {
-    advice = "No __syncthreads() comes between the two, so either may happen first.";
+    advice =
+        "No __syncthreads() comes between the two, so either may happen first. A barrier is missing, or an index is "
+        "wrong.";
   } else if (region.bytes == region.element_bytes && here.line == there.line) {
     advice = "One thread's update can wipe out another's. Use an atomic, such as atomicMax or atomicAdd.";
   } else if (same_block) {
-    advice = "Threads run in any order, so either may happen first. The end of a launch puts them all in order.";
+    advice =
+        "Threads run in any order, so either may happen first. An index is wrong, or the two need a barrier or the end "
+        "of a launch between them.";
   }
   if (use != Use::read && earlier_use != Use::read && here.line == there.line) {
-    advice = "Either may happen last. Give each thread its own element, or use an atomic.";
+    advice =
+        "The two have worked out the same place, and either may write last. Each thread that writes needs its own "
+        "element.";
   }
   const std::string text =
       fmt::format("{} {} {}{}, and {} {} it{}. {}",
@@ -126,10 +152,11 @@ void found_race(Site& site, Use use, const Region& region, std::size_t offset, M
 void found_unwritten_read(Site& site, const Region& region, std::size_t offset) {
   const Unwatched unwatched;
   site.memo.read_unwritten = true;
-  const std::string deed = fmt::format(
-      "reads {}, which {}.", element_name(region, static_cast<std::ptrdiff_t>(offset)),
-      region.space == Space::shared ? "no thread of its block has written. Shared memory starts out holding rubbish"
-                                    : "nothing has written. cudaMalloc does not clear memory");
+  const std::string deed =
+      fmt::format("reads {}, {}.", element_name(region, static_cast<std::ptrdiff_t>(offset)),
+                  region.space == Space::shared
+                      ? "which no thread of its block has written in full. Shared memory starts out holding rubbish"
+                      : written_so_far(region));
   the<Findings>().unwritten_reads.emplace_back(&site,
                                                fault_of_running_thread("uninitialised-read", line_of(site), deed));
 }

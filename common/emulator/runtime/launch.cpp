@@ -23,7 +23,8 @@ std::string broken_shape_limit(const detail::Configuration& launch) {
   const unsigned grid[] = {launch.grid.x, launch.grid.y, launch.grid.z};
   const unsigned block[] = {launch.block.x, launch.block.y, launch.block.z};
   for (int axis = 0; axis < 3; ++axis) {
-    if (grid[axis] == 0) return "a grid of 0 blocks. Round the division up: (n + threads - 1) / threads";
+    if (grid[axis] == 0)
+      return "a grid of 0 blocks. For n elements it takes (n + threads - 1) / threads, which rounds up";
     if (block[axis] == 0) return "blocks of 0 threads";
   }
   const double threads = 1.0 * block[0] * block[1] * block[2];

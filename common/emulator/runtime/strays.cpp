@@ -112,10 +112,7 @@ void judge_far_access(Site& site, Address address, Use use) {
     found_at_site("out-of-bounds", site, beyond_region(*meant, address, use));
     if (mapped && use == Use::read) return;
   } else {
-    found_at_site("out-of-bounds", site,
-                  fmt::format("{} far outside every buffer. Look for an index that has overflowed, or an unsigned one "
-                              "that has gone below zero.",
-                              verb(use)));
+    found_at_site("out-of-bounds", site, fmt::format("{} far outside every buffer.", verb(use)));
   }
   report_remaining_findings();
   stop_run();
