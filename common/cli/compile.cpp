@@ -34,14 +34,17 @@ std::optional<Refusal> Build::compile(const std::string& variant, const Strings&
   bool is_refused = !outcome.succeeded();
   if (backend == Backend::emulator) {
     const EmulatorMessages messages = read_emulator_messages(output, read_file(source));
-    const auto as_shown = [&](const std::string& text) { return replace_all(text, subject.file.string(), shown(subject.file)); };
+    const auto as_shown = [&](const std::string& text) {
+      return replace_all(text, subject.file.string(), shown(subject.file));
+    };
     if (!messages.unsupported.empty())
       return Refusal{Status::unavailable, as_shown(messages.unsupported) + "\nThat is no mistake of yours."};
     needs_card = as_shown(messages.doubt);
     output = messages.output;
     is_refused |= messages.has_new_error;
   }
-  if (is_refused) return Refusal{Status::build_error, "The file does not compile.\n" + first_error(output, subject.file)};
+  if (is_refused)
+    return Refusal{Status::build_error, "The file does not compile.\n" + first_error(output, subject.file)};
   warnings = first_warnings(output, subject.file);
   return std::nullopt;
 }

@@ -9,6 +9,7 @@
 namespace fftbook::cli {
 
 /// The first error, placed at the line of `file` that caused it, with that line quoted and a count of the rest.
+/// If it lies in a file that the student may not have, such as a solution, its words are left out.
 std::string first_error(const std::string& output, const Path& file);
 
 /// The first few warnings about `file`, one on each line.

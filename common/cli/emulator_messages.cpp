@@ -53,7 +53,12 @@ Strings quoted_names(const std::string& text) {
 std::string missing_toolkit_name(const std::string& error, const std::string& code) {
   const auto says = [&](const char* words) { return contains(error, words); };
   const bool is_member = says("has no member named") || (says("no member named") && !says("namespace"));
-  if (!is_member && !std::ranges::any_of(std::initializer_list<const char*>{"not declared", "not been declared", "does not name a", "is not a member of", "there are no arguments to", "incomplete type", "undeclared", "unknown type name", " named '"}, says))
+  if (!is_member &&
+      !std::ranges::any_of(
+          std::initializer_list<const char*>{"not declared", "not been declared", "does not name a",
+                                             "is not a member of", "there are no arguments to", "incomplete type",
+                                             "undeclared", "unknown type name", " named '"},
+          says))
     return "";
 
   const std::string list = replace_all(read_file(root_folder() / "common/emulator/toolkit_names.txt"), "\n", " ");
@@ -109,7 +114,8 @@ EmulatorMessages read_emulator_messages(const std::string& output, const std::st
       const std::string function = message.text.substr(0, message.text.find(" is deprecated"));
       line = fmt::format("{}: error: {} {}", message.place, function, rewrite::device_only_words);
       found.has_new_error = true;
-    } else if (message.is_error && (message.text.ends_with("vla]") || message.text.ends_with("vla-extension]") || message.text.ends_with("vla-cxx-extension]"))) {
+    } else if (message.is_error && (message.text.ends_with("vla]") || message.text.ends_with("vla-extension]") ||
+                                    message.text.ends_with("vla-cxx-extension]"))) {
       line = message.place +
              ": error: in device code, the length of an array must be a constant that the compiler knows. Give it a "
              "fixed length, or use dynamic shared memory.";

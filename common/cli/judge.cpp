@@ -146,6 +146,7 @@ Verdict judge(const Chapter& chapter, const Subject& subject, const Inquiry& inq
   Judge judge(verdict, inquiry);
   for (const Step& step : inquiry.step.empty() ? chapter.steps : std::vector{chapter.step(inquiry.step)}) {
     verdict.steps.push_back(judge.decide(step));
+    if (inquiry.on_step) inquiry.on_step(verdict);
     if (inquiry.stop_early && is_wrong(verdict.steps.back().status)) break;
   }
   return verdict;

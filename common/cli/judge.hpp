@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 
 #include "cli/verdict.hpp"
@@ -16,6 +17,8 @@ struct Inquiry {
   bool stop_early = false;  ///< Leave out the steps after the first wrong one.
   bool patient = false;     ///< Go on after a time-out, though each later step may take as long.
   Strings extra_tests;      ///< Objects to link in, compiled for the one backend that is asked for.
+  /// If it is set, it gets the verdict so far after each step.
+  std::function<void(const Verdict&)> on_step;
 };
 
 /// A seed that is short enough to type.

@@ -25,11 +25,12 @@ class Sandbox {
   /// The workbook and its build are hidden, and so is each of `secrets`, even where they lie in a system folder.
   /// `variables` are those of our environment that commands keep, besides the ones that find programs and the card.
   explicit Sandbox(const std::vector<Path>& secrets, Strings variables = {});
+  virtual ~Sandbox() = default;
 
   /// What bubblewrap says when it cannot run here, and how to mend that. Empty if it can.
   [[nodiscard]] std::string obstacle() const;
 
-  [[nodiscard]] Outcome run(Command command, const Access& access) const;
+  [[nodiscard]] virtual Outcome run(Command command, const Access& access) const;
 
  private:
   Strings walls_;

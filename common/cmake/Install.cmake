@@ -14,17 +14,27 @@ install(PROGRAMS "${PROJECT_BINARY_DIR}/installed/fftbook" DESTINATION "${CMAKE_
 
 # init makes the copy, so that it has fresh starters and none of anyone's work.
 set(fresh "${PROJECT_BINARY_DIR}/installed/workbook")
+# A copy that init has made may have only some of the solutions.
+set(solutions all)
+if(EXISTS "${PROJECT_SOURCE_DIR}/.workbook.json")
+  file(GLOB solutions CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/solutions" "${PROJECT_SOURCE_DIR}/solutions/??_*")
+  list(JOIN solutions "," solutions)
+  if(NOT solutions)
+    set(solutions none)
+  endif()
+endif()
 install(CODE "
   file(REMOVE_RECURSE [[${fresh}]])
   execute_process(COMMAND [[${CMAKE_COMMAND}]] -E env [[FFTBOOK_ROOT=${PROJECT_SOURCE_DIR}]]
-                          [[$<TARGET_FILE:fftbook_teach>]] init [[${fresh}]] OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)")
+                          [[$<TARGET_FILE:fftbook_teach>]] init [[${fresh}]] --solutions ${solutions}
+                  OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)")
 install(DIRECTORY "${fresh}/" DESTINATION "${data}" USE_SOURCE_PERMISSIONS)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CPACK_PACKAGE_CONTACT "The FFT Workbook project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "A C++ and CUDA course on the fast Fourier transform")
-set(CPACK_PACKAGE_DESCRIPTION "Lessons, exercises, tests and grading tools. Begin with: fftbook init DIR")
+set(CPACK_PACKAGE_DESCRIPTION "Lessons, exercises, tests and grading tools. Begin with: fftbook init DIR --solutions all")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)

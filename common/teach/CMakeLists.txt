@@ -6,9 +6,9 @@ add_dependencies(fftbook_selftest fftbook_teach)
 
 if(TARGET fftbook::archive)
   target_sources(fftbook_teach PRIVATE
-    candidates.cpp class_list.cpp grade.cpp gradebook.cpp gradescope.cpp marker.cpp marks.cpp pages.cpp pool.cpp
-    roster.cpp scheme.cpp similarity.cpp submission.cpp)
-  find_package(Iconv REQUIRED QUIET)
-  target_link_libraries(fftbook_teach PRIVATE Iconv::Iconv fftbook::archive fftbook_signals)
+    autograde.cpp candidates.cpp class_list.cpp container.cpp earlier_grades.cpp grade.cpp gradebook.cpp gradescope.cpp
+    marker.cpp marks.cpp pages.cpp pool.cpp publish.cpp roster.cpp scheme.cpp settings.cpp similarity.cpp submission.cpp
+    verdicts.cpp)
+  target_link_libraries(fftbook_teach PRIVATE fftbook::archive fftbook::icu)
   target_compile_definitions(fftbook_teach PRIVATE FFTBOOK_CAN_GRADE)
 endif()

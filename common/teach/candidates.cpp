@@ -10,10 +10,9 @@
 #include <memory>
 #include <optional>
 
+#include "core/encoding.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
-#include "signals/lines.hpp"
-#include "signals/names.hpp"
 
 namespace fftbook::cli {
 namespace {
@@ -24,7 +23,7 @@ constexpr std::size_t most_entries = 100'000;
 constexpr std::size_t most_bytes = 1 << 28;  // Of all that is read from one submission.
 
 bool ends_in_any(const std::string& name, const Strings& endings) {
-  const std::string lower = signals::lower_case(name);
+  const std::string lower = in_lower_case(name);
   return std::ranges::any_of(endings, [&](const std::string& ending) { return lower.ends_with(ending); });
 }
 
@@ -85,11 +84,11 @@ class Gatherer {
   }
 
   void note(const std::string& name, const std::string& text) {
-    haul_.notes.push_back(fmt::format("{} {}.", signals::clean_text(name), text));
+    haul_.notes.push_back(fmt::format("{} {}.", plain_name(name), text));
   }
 
-  void add(const std::string& name, const std::string& source, std::int64_t modified) {
-    haul_.files.push_back({signals::clean_text(name), source, modified});
+  void add(const std::string& name, const std::string& bytes, std::int64_t modified) {
+    haul_.files.push_back({plain_name(name), decode_text(bytes), fingerprint(bytes), modified});
   }
 
   /// Counts one more entry, and says whether there is still room.
@@ -150,6 +149,20 @@ class Gatherer {
 
 }  // namespace
 
+std::string plain_name(const std::string& bytes) {
+  std::string name = decode_text(bytes);
+  for (const auto& [from, to] : {std::pair("\u00a0", " "), {"\r", " "}, {"\n", " "}, {"–", "-"}, {"’", "'"}})
+    name = replace_all(name, from, to);
+  std::ranges::replace_if(
+      name, [](unsigned char letter) { return letter < ' ' && letter != '\t'; }, '?');
+  return name;
+}
+
+std::string in_lower_case(std::string text) {
+  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return text;
+}
+
 bool is_archive(const std::string& name) { return ends_in_any(name, {".zip", ".tar", ".tar.gz", ".tgz", ".7z"}); }
 
 void gather(Haul& haul, const Path& path) {
@@ -157,8 +170,7 @@ void gather(Haul& haul, const Path& path) {
     // The instructor may have linked a submission into place. Links inside one are the student's.
     Gatherer(haul).read_path(weakly_canonical(path), is_directory(path) ? "" : path.filename());
   } catch (const std::runtime_error& error) {
-    haul.notes.push_back(
-        fmt::format("Part of the submission could not be read: {}", signals::clean_text(error.what())));
+    haul.notes.push_back(fmt::format("Part of the submission could not be read: {}", plain_name(error.what())));
   }
 }
 

@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <tuple>
-
-#include "signals/lines.hpp"
+#include <set>
 
 namespace fftbook::cli {
 namespace {
@@ -21,7 +19,7 @@ std::map<std::string, Delivery> find_deliveries(const Path& folder, const std::v
   std::ranges::sort(paths);
   std::map<std::string, Delivery> deliveries;
   for (const Path& path : paths) {
-    const std::string name = signals::clean_text(path.filename().string());
+    const std::string name = plain_name(path.filename().string());
     const auto holds = [&](const Path& other) { return is_within(other, path); };
     if (name.starts_with('.') || name == "__MACOSX" || std::ranges::any_of(skipped, holds)) continue;
     const Label label = read_label(name);
@@ -30,32 +28,39 @@ std::map<std::string, Delivery> find_deliveries(const Path& folder, const std::v
       strays.push_back(name);
       continue;
     }
-    Delivery& delivery = deliveries[is_loose ? label.name + "_" + label.number : name];
+    Delivery& delivery = deliveries[is_loose ? label.id() : name];
+    const bool was_late = delivery.label.late;
     delivery.label = label;
+    delivery.label.late = was_late || label.late;
     delivery.parts.push_back(path);
   }
   return deliveries;
 }
 
-/// The newest that has any work in it counts. Unpacking a download may give every file one time, so Canvas's own
-/// numbering of uploads comes first.
-void take_one(Student& student, const std::vector<std::pair<Submission, Label>>& offers) {
-  const auto rank = [](const std::pair<Submission, Label>& offer) {
-    const auto& [submission, label] = offer;
-    return std::tuple(!submission.files.empty(), label.upload.size(), label.upload, submission.modified(),
-                      submission.origin);
-  };
-  const auto& [taken, label] = *std::ranges::max_element(offers, {}, rank);
-  student.submission = taken;
-  Strings others;
-  for (const auto& offer : offers) {
-    if (offer.first.origin != taken.origin) others.push_back(offer.first.origin);
+/// One submission made of the latest work on each chapter. `offers` are in the order of their names.
+Submission latest_work(const std::vector<Submission>& offers, const std::vector<const Chapter*>& graded) {
+  if (offers.size() == 1) return offers.front();
+  Submission merged{.origin = offers.back().origin};
+  Strings origins;
+  for (const Submission& offer : offers) {
+    origins.push_back(offer.origin);
+    merged.notes.insert(merged.notes.end(), offer.notes.begin(), offer.notes.end());
   }
-  if (label.late) student.notes.emplace_back("The submission is marked late.");
-  if (others.empty()) return;
-  student.submission->notes.push_back(
-      fmt::format("There are {} submissions. {} was taken, as the latest with work in it, and not {}.", offers.size(),
-                  taken.origin, join(others, " or ")));
+  merged.notes.push_back(fmt::format("There are {} submissions: {}.", offers.size(), join(origins, ", ")));
+  for (const Chapter* chapter : graded) {
+    const Submission* taken = nullptr;
+    for (const Submission& offer : offers) {
+      if (!offer.files.contains(chapter)) continue;
+      if (taken == nullptr || !is_later_work(taken->files.at(chapter), offer.files.at(chapter), *chapter))
+        taken = &offer;
+    }
+    merged.remarks[chapter] = (taken != nullptr ? *taken : offers.back()).remarks.at(chapter);
+    if (taken == nullptr) continue;
+    if (merged.files.empty()) merged.origin = taken->origin;
+    merged.files[chapter] = taken->files.at(chapter);
+    merged.notes.push_back(fmt::format("{} was taken for chapter {}.", taken->origin, chapter->number));
+  }
+  return merged;
 }
 
 }  // namespace
@@ -76,13 +81,14 @@ ClassList read_class(const Path& folder, const std::vector<const Chapter*>& grad
                      const std::vector<Enrolment>& roster, const std::vector<Path>& skipped) {
   ClassList list;
   std::map<std::string, Student> students;
-  std::map<std::string, std::vector<std::pair<Submission, Label>>> offers;
+  std::map<std::string, std::vector<Submission>> offers;
+  std::set<std::string> late;
   for (const Enrolment& enrolled : roster) students[enrolled.id] = {enrolled.id, enrolled.name};
 
   for (const auto& [origin, delivery] : find_deliveries(folder, skipped, list.strays)) {
     const Label& label = delivery.label;
     const std::vector<const Enrolment*> fits = identify(label, roster);
-    std::string id = label.number.empty() ? label.name : label.name + "_" + label.number;
+    std::string id = label.id();
     if (fits.size() == 1) {
       id = fits.front()->id;
     } else if (!students.contains(id)) {
@@ -95,11 +101,13 @@ ClassList read_class(const Path& folder, const std::vector<const Chapter*>& grad
                                          : "This could be " + join(ids, " or ") + ". Rename it to the right id.");
       }
     }
-    offers[id].emplace_back(read_submission(origin, delivery.parts, graded), label);
+    offers[id].push_back(read_submission(origin, delivery.parts, graded));
+    if (label.late) late.insert(id);
   }
 
   for (auto& [id, student] : students) {
-    if (offers.contains(id)) take_one(student, offers[id]);
+    if (offers.contains(id)) student.submission = latest_work(offers[id], graded);
+    if (late.contains(id)) student.notes.emplace_back("A submission is marked late.");
     list.students.push_back(student);
   }
   return list;

@@ -1,5 +1,5 @@
 /// @file
-/// The students in a folder of submissions, each with the one submission that counts.
+/// The students in a folder of submissions, each with their latest work on each chapter.
 #pragma once
 
 #include <optional>

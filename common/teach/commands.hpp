@@ -10,6 +10,9 @@ int init_command(Options& options, const Strings& arguments);
 int grade_command(Options& options, const Strings& arguments);
 int gradescope_command(Options& options, const Strings& arguments);
 
+/// How long Gradescope lets an autograder run, unless the assignment says otherwise.
+inline constexpr double default_timeout_minutes = 10;
+
 /// What the scripts in a Gradescope zip call.
 int autograde_command(Options& options, const Strings& arguments);
 

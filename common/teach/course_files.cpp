@@ -1,6 +1,7 @@
 #include "teach/course_files.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "cli/selection.hpp"
 #include "cli/starter.hpp"
@@ -11,62 +12,118 @@ namespace {
 
 std::string from_root(const Path& path) { return path.lexically_relative(root_folder()); }
 
-void add_file(Files& files, const Path& path) {
-  if (is_regular_file(path)) files[from_root(path)] = read_file(path);
+std::set<std::string> read_course_manifest() {
+  std::set<std::string> names;
+  for (const std::string& line : split_lines(read_file(root_folder() / manifest_name))) names.insert(trim(line));
+  return names;
 }
 
-/// The files below `folder` whose names end in one of `endings`, or all of them. Hidden files are left out.
-void add_folder(Files& files, const Path& folder, const Strings& endings = {}) {
-  if (!is_directory(folder)) return;
-  for (const Path& path : std::filesystem::recursive_directory_iterator(folder)) {
-    const auto fits = [&](const std::string& ending) { return path.string().ends_with(ending); };
-    if (!path.filename().string().starts_with('.') && (endings.empty() || std::ranges::any_of(endings, fits))) {
-      add_file(files, path);
+bool is_listed(const Chapter& chapter, const std::set<std::string>& manifest) {
+  return manifest.contains(from_root(chapter.home() / "chapter.json"));
+}
+
+class Collector {
+ public:
+  explicit Collector(const std::vector<const Chapter*>& course) {
+    for (const Chapter* chapter : course) {
+      if (!is_listed(*chapter, manifest_)) added_.push_back(chapter->folder);
     }
   }
-}
 
-void add_chapter(Files& files, const Chapter& chapter, bool released) {
-  for (const char* name : {"README.md", "hints.md", "chapter.json", "main.cpp", "generator.cpp", "job.sbatch"}) {
-    add_file(files, chapter.home() / name);
+  Files files;
+  Strings left_out;
+
+  void add_file(const Path& path) {
+    if (!is_regular_file(path)) return;
+    const std::string name = from_root(path);
+    const auto is_named_for = [&](const std::string& folder) {
+      return contains(name, "/" + folder + "/") || (path.stem() == folder && !name.ends_with(".md"));
+    };
+    if (manifest_.contains(name) || std::ranges::any_of(added_, is_named_for)) {
+      files[name] = read_file(path);
+    } else {
+      left_out.push_back(name);
+    }
   }
-  add_file(files, chapter.contract());
-  add_folder(files, chapter.given(), {".cpp", ".hpp", ".cuh"});
-  add_folder(files, chapter.home() / "program", {".cpp", ".hpp", ".cu"});
-  add_folder(files, chapter.home() / "figures", {".svg"});
-  for (const char* ending : {".cpp", ".hpp"})
-    add_file(files, root_folder() / "tests/chapters" / (chapter.folder + ending));
-  add_file(files, root_folder() / "tests/benchmarks" / (chapter.folder + ".cpp"));
-  files[from_root(chapter.exercise())] = make_starter(chapter);
-  if (released) {
-    add_file(files, solution_of(chapter).file);
-  } else {
-    files[from_root(chapter.spare_starter())] = make_starter(chapter);
+
+  /// The files below `folder` whose names end in one of `endings`, or all of them. Nothing hidden is taken.
+  void add_folder(const Path& folder, const Strings& endings = {}) {
+    if (!is_directory(folder)) return;
+    for (const Path& path : std::filesystem::recursive_directory_iterator(folder)) {
+      const auto fits = [&](const std::string& ending) { return path.string().ends_with(ending); };
+      if (!contains(from_root(path), "/.") && (endings.empty() || std::ranges::any_of(endings, fits))) add_file(path);
+    }
   }
-}
+
+  void add_chapter(const Chapter& chapter, bool released) {
+    for (const char* name : {"README.md", "hints.md", "chapter.json", "main.cpp", "generator.cpp", "job.sbatch"}) {
+      add_file(chapter.home() / name);
+    }
+    add_file(chapter.contract());
+    add_folder(chapter.given(), {".cpp", ".hpp", ".cuh"});
+    add_folder(chapter.home() / "program", {".cpp", ".hpp", ".cu", ".cuh"});
+    add_folder(chapter.home() / "figures", {".svg"});
+    for (const char* ending : {".cpp", ".hpp"}) add_file(root_folder() / "tests/chapters" / (chapter.folder + ending));
+    add_file(root_folder() / "tests/benchmarks" / (chapter.folder + ".cpp"));
+    files[from_root(chapter.exercise())] = make_starter(chapter);
+    if (released) {
+      add_file(solution_of(chapter).file);
+    } else {
+      files[from_root(chapter.spare_starter())] = make_starter(chapter);
+    }
+  }
+
+ private:
+  std::set<std::string> manifest_ = read_course_manifest();
+  Strings added_;
+};
 
 }  // namespace
 
-Files course_files(const std::vector<const Chapter*>& released) {
-  const Path root = root_folder();
-  Files files;
-  for (const char* name :
-       {"fftbook", "CMakeLists.txt", "CMakePresets.json", "README.md", "LICENSE", "environment.yml", ".gitignore",
-        ".gitattributes", ".clang-format", ".devcontainer/Dockerfile", ".devcontainer/devcontainer.json",
-        "tests/CMakeLists.txt", "tests/main.cpp", "tests/device_main.cpp"}) {
-    add_file(files, root / name);
+std::vector<const Chapter*> course_chapters() {
+  const std::set<std::string> manifest = read_course_manifest();
+  const Path contents = root_folder() / "docs/course.md";
+  std::string links = exists(contents) ? read_file(contents) : "";
+  for (std::size_t at = links.find("<!--"); at != std::string::npos; at = links.find("<!--"))
+    links.erase(at, links.find("-->", at) - at);
+  std::vector<const Chapter*> course;
+  for (const Chapter& chapter : chapters()) {
+    if (is_listed(chapter, manifest) || contains(links, "chapters/" + chapter.folder + "/")) course.push_back(&chapter);
   }
-  add_folder(files, root / "common", {".cpp", ".hpp", ".h", ".cu", ".cuh", ".cmake", "CMakeLists.txt", ".sh", ".in"});
-  add_folder(files, root / "docs", {".md", ".svg", ".ipynb", ".sbatch", ".html", ".css", ".js"});
-  add_file(files, root / "docs/CMakeLists.txt");
-  add_folder(files, root / "docs/book", {".cpp", ".hpp", ".in", ".cmake", "CMakeLists.txt"});
-  for (const Chapter& chapter : chapters()) add_chapter(files, chapter, std::ranges::count(released, &chapter) > 0);
+  return course;
+}
 
-  if (released.size() == chapters().size()) {
-    add_folder(files, root / "tests");
-    add_folder(files, root / "docs/figures", {".cpp", ".hpp", "CMakeLists.txt"});
+Files course_files(const std::vector<const Chapter*>& course, const std::vector<const Chapter*>& released,
+                   Strings* left_out) {
+  const Path root = root_folder();
+  Collector collector(course);
+  for (const char* name :
+       {"fftbook", "CMakeLists.txt", "CMakePresets.json", "README.md", "CHANGELOG.md", "LICENSE", "environment.yml",
+        ".gitignore", ".gitattributes", ".clang-format", ".devcontainer/Dockerfile", ".devcontainer/devcontainer.json",
+        "tests/CMakeLists.txt", "tests/main.cpp", "tests/device_main.cpp", "docs/CMakeLists.txt"}) {
+    collector.add_file(root / name);
   }
-  return files;
+  collector.add_folder(root / "common");
+  collector.add_folder(root / "docs", {".md", ".svg", ".ipynb", ".sbatch", ".html", ".css", ".js"});
+  collector.add_folder(root / "docs/book", {".cpp", ".hpp", ".in", ".cmake", "CMakeLists.txt"});
+  for (const Chapter* chapter : course) collector.add_chapter(*chapter, std::ranges::count(released, chapter) > 0);
+
+  if (released.size() == course.size()) {
+    collector.add_folder(root / "tests");
+    collector.add_folder(root / "docs/figures", {".cpp", ".hpp", "CMakeLists.txt"});
+  }
+  if (left_out != nullptr) *left_out = collector.left_out;
+  return collector.files;
+}
+
+Strings files_with_answers() {
+  Strings names;
+  for (const std::string& name : read_course_manifest()) {
+    if (name.starts_with("tests/answers/") || name.starts_with("tests/mistakes/") ||
+        (name.starts_with("docs/figures/") && name.ends_with(".cpp")))
+      names.push_back(name);
+  }
+  return names;
 }
 
 void place_file(const Path& path, const std::string& contents) {

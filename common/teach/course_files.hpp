@@ -2,6 +2,8 @@
 /// What goes into a copy of the workbook. It is an allow-list, so that no stray file carries an answer along.
 #pragma once
 
+#include <sys/stat.h>
+
 #include <map>
 #include <vector>
 
@@ -12,11 +14,35 @@ namespace fftbook::cli {
 /// Contents, by path from the top folder.
 using Files = std::map<std::string, std::string>;
 
-/// Every exercise is a fresh starter, and only the chapters in `released` have their solutions. The workbook's own
-/// tests are full of answers, so they come only when all are released.
-Files course_files(const std::vector<const Chapter*>& released);
+/// The files that are the course's, one on each line. Any other is the instructor's own, unless it is part of a chapter
+/// that they have added.
+inline constexpr const char* manifest_name = "common/teach/manifest.txt";
+
+/// The chapters in the manifest, and the added ones that docs/course.md links to. Any other is a draft.
+std::vector<const Chapter*> course_chapters();
+
+/// A workbook with the chapters in `course`. Every exercise is a fresh starter, and only the chapters in `released`
+/// have their solutions. The workbook's own tests are full of answers, so they come only when all are released.
+/// `left_out` gets the files that look like the course's, but are not in the manifest.
+Files course_files(const std::vector<const Chapter*>& course, const std::vector<const Chapter*>& released,
+                   Strings* left_out = nullptr);
+
+/// The files in the manifest that hold answers, besides the solutions.
+Strings files_with_answers();
 
 /// Makes the folders that lead to `path`, and marks a script as executable.
 void place_file(const Path& path, const std::string& contents);
+
+/// For as long as this lasts, new files and folders are for their owner alone.
+class PrivateFiles {
+ public:
+  PrivateFiles() = default;
+  ~PrivateFiles() { umask(before_); }
+  PrivateFiles(const PrivateFiles&) = delete;
+  PrivateFiles& operator=(const PrivateFiles&) = delete;
+
+ private:
+  mode_t before_ = umask(S_IRWXG | S_IRWXO);
+};
 
 }  // namespace fftbook::cli

@@ -9,42 +9,30 @@
 #include "cli/setup.hpp"
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
-#include "core/table.hpp"
 #include "teach/commands.hpp"
-#include "teach/course_files.hpp"
+#include "teach/earlier_grades.hpp"
 #include "teach/gradebook.hpp"
 #include "teach/marker.hpp"
-#include "teach/marks.hpp"
 #include "teach/pool.hpp"
+#include "teach/publish.hpp"
+#include "teach/verdicts.hpp"
 
 namespace fftbook::cli {
 namespace {
 
-struct GradeFlags {
-  std::string folder;
-  std::string chapters;
+/// The flags that hold for one run only.
+struct RunFlags {
   std::string out;
-  std::string points;
-  std::string roster;
   std::string only;
-  std::string extra_tests;
-  std::string backend = "emulator";
-  std::size_t seed = 0;
   std::size_t jobs = std::max(1U, std::thread::hardware_concurrency());
+  bool replace = false;
   bool no_sandbox = false;
 
-  explicit GradeFlags(Options& options) {
-    options.text("DIR", folder, "", "The submissions: one folder or zip for each student");
-    options.text("--chapters", chapters, "LIST", "Those to grade, such as 01-04,07");
+  explicit RunFlags(Options& options) {
     options.text("--out", out, "DIR", "Where the grades and the feedback go");
-    options.text("--points", points, "LIST", "Other points for some steps, such as 04.fft=5,04.accuracy=0");
-    options.text("--roster", roster, "CSV", "The class list, with ids and names");
     options.text("--only", only, "STUDENT", "Grade this student again, and keep the others' grades");
-    options.text("--extra-tests", extra_tests, "DIR",
-                 "Your own tests, in files whose names begin with a chapter's number");
-    options.choice("--backend", backend, {"emulator", "gpu"}, "Where CUDA code runs");
-    options.seed(seed);
     options.count("--jobs", jobs, 1, 1024, "How many files to grade at once");
+    options.flag("--replace", replace, "Go on though chapters, students or files that have marks are left out");
     options.flag("--no-sandbox", no_sandbox, "Run the submissions with your own rights, outside bubblewrap");
   }
 };
@@ -74,10 +62,21 @@ const Student& find_student(const ClassList& list, const std::string& wanted) {
   return *found;
 }
 
+Json mark_file(const Marker& marker, const Candidate& file, bool shows_private_failures) {
+  Json verdict = marker.mark(file.source);
+  marker.mark_privately(file.source, verdict, [&](const StepVerdict& step) {
+    if (!shows_private_failures || step.status == Status::passed) return;
+    fmt::print("\nFor you alone, from the private tests of {}, step {}:\n{}", file.path, step.name,
+               paragraph(printable(explain(step))));
+  });
+  verdict["hides_private_tests"] = true;
+  return verdict;
+}
+
 /// Reaches the verdicts that `marks` lacks, or all of `only`'s. Returns the edition of each chapter's tests.
 std::map<const Chapter*, std::string> mark_class(const ClassList& list, const Student* only, const Scheme& scheme,
-                                                 const Conditions& conditions, const Marks& marks,
-                                                 std::size_t workers) {
+                                                 const Conditions& conditions, const Marks& marks, std::size_t workers,
+                                                 const std::function<void()>& on_ready) {
   const Path home = make_scratch_folder();
   std::map<const Chapter*, Marker> markers;
   std::map<const Chapter*, std::string> editions;
@@ -88,128 +87,116 @@ std::map<const Chapter*, std::string> mark_class(const ClassList& list, const St
     const std::size_t before = jobs.size();
     for (const Student& student : list.students) {
       if (!student.submission || !student.submission->files.contains(chapter)) continue;
-      if (only != nullptr ? &student == only : !marks.find(student, *chapter, edition))
-        jobs.emplace_back(&student, chapter);
+      const std::optional<Json> verdict = marks.find(student, *chapter, edition);
+      if (only != nullptr ? &student == only : !verdict || !is_settled(*verdict)) jobs.emplace_back(&student, chapter);
     }
     if (jobs.size() > before) marker.prepare();
   }
+  on_ready();
 
   assume_prebuilt();
   fmt::print("Grading {} files, with seed {}.\n", jobs.size(), conditions.seed);
   run_in_parallel(jobs.size(), workers, [&](std::size_t i) {
     const auto [student, chapter] = jobs[i];
-    marks.store(*student, *chapter, editions.at(chapter),
-                markers.at(chapter).mark(student->submission->files.at(chapter).source));
+    try {
+      marks.store(*student, *chapter, editions.at(chapter),
+                  mark_file(markers.at(chapter), student->submission->files.at(chapter), only != nullptr));
+    } catch (const std::exception& error) {
+      throw Error(fmt::format("Chapter {} of {} was not graded: {}", chapter->number, student->id, error.what()));
+    }
   });
   remove_all(home);
   return editions;
 }
 
-void export_own_lines(const ClassList& list, const Path& out) {
-  for (const Student& student : list.students) {
-    if (!student.submission) continue;
-    for (const auto& [chapter, file] : student.submission->files) {
-      place_file(out / "similarity" / chapter->number / student.slug() / chapter->exercise().filename(),
-                 own_lines(*chapter, file.source));
-    }
+/// The student's entry in grades.json. With no `editions`, a verdict counts whichever tests reached it.
+Json grade_of(const Student& student, const Scheme& scheme, const Marks& marks, const GradeSettings& settings,
+              std::map<const Chapter*, std::string> editions) {
+  Json grades;
+  for (const Chapter* chapter : scheme.graded) {
+    const bool has_file = student.submission && student.submission->files.contains(chapter);
+    std::optional<Json> verdict = has_file ? marks.find(student, *chapter, editions[chapter]) : std::nullopt;
+    if (verdict && !verdict->contains("hides_private_tests") && !settings.extra_tests.empty())
+      withhold_reasons(*verdict);
+    grades[chapter->number] = chapter_grade(scheme, *chapter, student.submission, verdict);
   }
+  return student_grade(scheme, student, grades);
 }
 
-void publish_grades(Json students, const Scheme& scheme, std::size_t seed, Marks& marks) {
-  const auto publish = [&](const std::string& name, const std::string& contents) {
-    if (const auto aside = marks.publish(name, contents))
-      fmt::print("{} had been edited. That copy is now {}\n", name, shown(*aside));
-  };
-  for (Json& student : students) {
-    publish(student.at("feedback"), feedback_page(student, seed));
-    for (Json& grade : student.at("chapters")) grade.erase("panels");
+/// What is neither a submission nor for a submission to read.
+std::vector<Path> instructors_files(const GradeSettings& settings, const std::string& out) {
+  std::vector<Path> paths{out};
+  for (const std::string& path : {settings.extra_tests, settings.roster}) {
+    if (!path.empty()) paths.emplace_back(path);
   }
-  Strings numbers;
-  for (const Chapter* chapter : scheme.graded) numbers.push_back(chapter->number);
-  publish("class.html", class_page(scheme, students));
-  publish(
-      "grades.json",
-      dumped({{"schema", 1}, {"seed", seed}, {"chapters", numbers}, {"max", scheme.worth()}, {"students", students}}));
-  publish("grades.csv", grades_csv(scheme, students));
+  return paths;
 }
 
-std::string summary(const ClassList& list, const Json& students, const Student* only) {
-  std::vector<Strings> rows{{"student", "total", "max"}};
-  std::string notes;
-  Strings absent;
-  for (std::size_t i = 0; i < list.students.size(); ++i) {
-    const Student& student = list.students[i];
-    if (only != nullptr && &student != only) continue;
-    rows.push_back({student.title(), format_points(students[i].at("total")), format_points(students[i].at("max"))});
-    if (!student.submission) absent.push_back(student.title());
-    Strings all = students[i].at("notes");
-    for (const Json& flag : students[i].at("flags")) all.push_back(flag);
-    if (!all.empty()) notes += paragraph(student.id + ": " + join(all, " "));
+ClassList read_submissions(const GradeSettings& settings, const Scheme& scheme, const std::string& out) {
+  const std::string& folder = settings.submissions;
+  if (!is_directory(Path(folder)))
+    throw Error(fmt::format("\"{}\" is not a folder of submissions. If it is an archive, unpack it first.", folder));
+  if (is_within(folder, out)) throw Error("--out must be a folder of its own, apart from the submissions");
+  const std::vector<Enrolment> roster =
+      settings.roster.empty() ? std::vector<Enrolment>() : read_roster(settings.roster);
+  ClassList list = read_class(folder, scheme.graded, roster, instructors_files(settings, out));
+  if (std::ranges::none_of(list.students, [](const Student& each) { return each.submission.has_value(); })) {
+    throw Error(fmt::format("{} holds no folder or zip. Each student needs one of their own.", folder));
   }
-  if (!absent.empty()) notes += paragraph("Absent: " + join(absent, ", "));
-  if (!list.strays.empty()) notes += paragraph("Not a folder or a zip, and so left out: " + join(list.strays, ", "));
-  return "\n" + format_table(rows) + (notes.empty() ? "" : "\n" + notes);
+  return list;
 }
 
 }  // namespace
 
 int grade_command(Options& options, const Strings& arguments) {
-  GradeFlags flags(options);
+  GradeSettings settings(options);
+  RunFlags flags(options);
   if (!options.parse(arguments)) return 0;
-  std::setlocale(LC_CTYPE, "C.UTF-8");  // For the names in archives, and for taking accents off.
-  const Scheme scheme(flags.chapters, flags.points);
-  if (!is_directory(Path(flags.folder)))
-    throw Error(
-        fmt::format("\"{}\" is not a folder of submissions. If it is an archive, unpack it first.", flags.folder));
+  std::setlocale(LC_CTYPE, "C.UTF-8");  // For the names in archives.
   if (flags.out.empty()) throw Error("say where the grades should go, as in --out grades");
-  if (is_within(flags.folder, flags.out)) throw Error("--out must be a folder of its own, apart from the submissions");
-  const auto has_tests = [&](const Chapter* chapter) { return !extra_tests_for(*chapter, flags.extra_tests).empty(); };
-  if (!flags.extra_tests.empty() && std::ranges::none_of(scheme.graded, has_tests)) {
-    throw Error(
-        fmt::format("--extra-tests: no .cpp file in {} begins with the number of a graded chapter", flags.extra_tests));
-  }
+  Marks marks(flags.out);
+  settings.complete(arguments, marks);
 
-  std::vector<Path> ours{flags.out};
-  for (const std::string& path : {flags.extra_tests, flags.roster}) {
-    if (!path.empty()) ours.emplace_back(path);
-  }
-  const ClassList list = read_class(flags.folder, scheme.graded,
-                                    flags.roster.empty() ? std::vector<Enrolment>() : read_roster(flags.roster), ours);
-  if (std::ranges::none_of(list.students, [](const Student& each) { return each.submission.has_value(); })) {
-    throw Error(fmt::format("{} holds no folder or zip. Each student needs one of their own.", flags.folder));
-  }
+  const Scheme chosen(settings.chapter_list, "");
+  const ClassList list = read_submissions(settings, chosen, flags.out);
+  const EarlierGrades earlier(marks, list);
+  if (!flags.replace) earlier.require_same_class(chosen, settings);
+  fmt::print("Settings: {}\n", settings.as_flags());
+  const Scheme scheme(settings.chapter_list, settings.points);
+  require_extra_tests(scheme.graded, settings.extra_tests);
   const Student* only = flags.only.empty() ? nullptr : &find_student(list, flags.only);
-  ours.emplace_back(flags.folder);
-  const Sandbox sandbox(ours);
+  std::vector<Path> secrets = instructors_files(settings, flags.out);
+  secrets.emplace_back(settings.submissions);
+  const Sandbox sandbox(secrets);
   if (!flags.no_sandbox) require_sandbox(sandbox);
 
-  Marks marks(flags.out);
-  const bool has_seed =
-      std::ranges::any_of(arguments, [](const std::string& each) { return each.starts_with("--seed"); });
-  const std::size_t seed = has_seed ? flags.seed : marks.seed().value_or(flags.seed);
-  if (only == nullptr || !marks.seed()) marks.remember_seed(seed);
-  const Conditions conditions{seed, flags.backend, flags.extra_tests, flags.no_sandbox ? nullptr : &sandbox};
-  const auto editions = mark_class(list, only, scheme, conditions, marks, flags.jobs);
-
+  const Conditions conditions{settings.seed, settings.backend, settings.extra_tests,
+                              flags.no_sandbox ? nullptr : &sandbox};
+  // Settings are kept once they have proved usable, and before any verdict, so that an interrupted run can resume.
+  const auto editions = mark_class(list, only, scheme, conditions, marks, flags.jobs, [&] {
+    if (only == nullptr || marks.remembered("seed").is_null()) marks.remember("seed", settings.seed);
+    settings.remember(marks);
+  });
   Json students = Json::array();
-  bool is_whole = true;
   for (const Student& student : list.students) {
-    Json grades;
     const bool is_kept = only != nullptr && &student != only;
-    for (const Chapter* chapter : scheme.graded) {
-      const bool has_file = student.submission && student.submission->files.contains(chapter);
-      const auto verdict = has_file ? marks.find(student, *chapter, is_kept ? "" : editions.at(chapter)) : std::nullopt;
-      grades[chapter->number] = chapter_grade(scheme, *chapter, student.submission, verdict);
-      is_whole = is_whole && (!has_file || verdict || is_kept);
-    }
-    students.push_back(student_grade(scheme, student, grades));
+    students.push_back(grade_of(student, scheme, marks, settings, is_kept ? decltype(editions)() : editions));
   }
-  publish_grades(students, scheme, *marks.seed(), marks);
-  export_own_lines(list, flags.out);
-  fmt::print("{}\nWrote grades.csv, grades.json, class.html, feedback/ and similarity/ in {}\n",
-             summary(list, students, only), flags.out);
-  if (!is_whole)
-    throw Error("some files could not be graded, and their cells are empty. Run this again to retry them.");
+
+  if (settings.may_lack_extra_tests) earlier.require_same_failures(students);
+  const Strings changes = earlier.changes(students);
+  const bool keeps_copy = !changes.empty() || (flags.replace && marks.has_published());
+  const Path copy = keeps_copy ? marks.keep_earlier(list) : Path();
+  publish_grades(students, scheme, marks.remembered("seed"), marks);
+  export_own_lines(list, marks);
+  settings.may_lack_extra_tests = settings.may_lack_extra_tests && only != nullptr;
+  settings.remember(marks);
+
+  fmt::print("{}\n", summary(list, students, only));
+  if (!changes.empty()) fmt::print("These marks have changed:\n{}", indent(join(changes, "\n"), "  "));
+  if (keeps_copy) fmt::print("The earlier grades are in {}\n", shown(copy));
+  fmt::print("Wrote grades.csv, grades.json, class.html, feedback/ and similarity/ in {}\n", flags.out);
+  require_every_mark(students, only, settings.backend);
   return 0;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/files.hpp"
+#include "teach/verdicts.hpp"
 
 namespace fftbook::cli {
 namespace {
@@ -17,7 +18,7 @@ std::string csv_text(std::string text) {
 Strings notes_for_instructor(const Chapter& chapter, const Submission& submission, const std::string& status) {
   Strings notes;
   if (status == "unavailable")
-    notes.push_back(fmt::format("Chapter {} could not be run here, so look at it yourself.", chapter.number));
+    notes.push_back(fmt::format("Chapter {} has no mark, since it could not be run here.", chapter.number));
   if (status == "not_graded") notes.push_back(fmt::format("Chapter {} has not been graded.", chapter.number));
   if (submission.files.contains(&chapter) &&
       split_lines(submission.files.at(&chapter).source) == split_lines(read_file(chapter.solution()))) {
@@ -44,22 +45,25 @@ Json chapter_grade(const Scheme& scheme, const Chapter& chapter, const std::opti
     for (const char* field : {"status", "steps", "diagnoses", "panels", "warnings", "seed"})
       grade[field] = verdict->at(field);
     for (Json& step : grade["steps"]) {
-      const bool is_earned = step.at("status") == "passed" || step.at("status") == "superseded";
       step["max"] = scheme.worth(chapter, step.at("name"));
-      step["points"] = is_earned ? step["max"].get<double>() : 0;
+      step["points"] = is_earned(step) ? step["max"].get<double>() : 0;
       earned += step["points"].get<double>();
+      if (step.at("status") == "unavailable") step["points"] = nullptr;
     }
+    if (!is_settled(*verdict)) grade["status"] = "unavailable";
   }
-  grade["points"] = earned;
+  grade["points"] = grade["status"] == "unavailable" || grade["status"] == "not_graded" ? Json() : Json(earned);
   return grade;
 }
 
 Json student_grade(const Scheme& scheme, const Student& student, const Json& chapter_grades) {
   double total = 0;
+  bool is_whole = true;
   Strings flags = student.notes;
   for (const Chapter* chapter : scheme.graded) {
     const Json& grade = chapter_grades.at(chapter->number);
-    total += grade.at("points").get<double>();
+    is_whole = is_whole && !grade.at("points").is_null();
+    if (is_whole) total += grade.at("points").get<double>();
     if (!student.submission) continue;
     for (const std::string& note : notes_for_instructor(*chapter, *student.submission, grade.at("status")))
       flags.push_back(note);
@@ -72,9 +76,11 @@ Json student_grade(const Scheme& scheme, const Student& student, const Json& cha
           {"notes", student.submission ? student.submission->notes : Strings()},
           {"flags", flags},
           {"chapters", chapter_grades},
-          {"total", total},
+          {"total", is_whole ? Json(total) : Json()},
           {"max", scheme.worth()}};
 }
+
+std::string format_mark(const Json& points) { return points.is_null() ? "" : format_points(points); }
 
 std::string grades_csv(const Scheme& scheme, const Json& students) {
   std::string csv = "student";
@@ -82,14 +88,8 @@ std::string grades_csv(const Scheme& scheme, const Json& students) {
   csv += ",total,max\n";
   for (const Json& student : students) {
     csv += csv_text(student.at("student"));
-    bool is_whole = true;
-    for (const Json& grade : student.at("chapters")) {
-      // An empty cell cannot be taken for a zero.
-      csv += "," + (grade.at("status") == "not_graded" ? "" : format_points(grade.at("points")));
-      is_whole = is_whole && grade.at("status") != "not_graded";
-    }
-    csv +=
-        fmt::format(",{},{}\n", is_whole ? format_points(student.at("total")) : "", format_points(student.at("max")));
+    for (const Json& grade : student.at("chapters")) csv += "," + format_mark(grade.at("points"));
+    csv += fmt::format(",{},{}\n", format_mark(student.at("total")), format_points(student.at("max")));
   }
   return csv;
 }

@@ -11,11 +11,15 @@
 namespace fftbook::cli {
 
 /// One chapter's entry in grades.json. With no verdict, its status is "missing", or "not_graded" if there is a file.
+/// The points of a file that was not graded, or of which any step is unavailable, are null.
 Json chapter_grade(const Scheme& scheme, const Chapter& chapter, const std::optional<Submission>& submission,
                    const std::optional<Json>& verdict);
 
 /// One student's entry, from those of the chapters.
 Json student_grade(const Scheme& scheme, const Student& student, const Json& chapter_grades);
+
+/// Null is the empty text, which cannot be taken for a zero.
+std::string format_mark(const Json& points);
 
 /// `students` is an array of those entries.
 std::string grades_csv(const Scheme& scheme, const Json& students);

@@ -16,7 +16,7 @@ done
 cat >&2 <<'END'
 fftbook: this folder is not in a workbook of yours. Make one, and work there:
 
-  fftbook init my-workbook
+  fftbook init my-workbook --solutions all
   cd my-workbook
   fftbook
 END

@@ -12,6 +12,7 @@ namespace fftbook::cli {
 namespace {
 
 std::string out_of(const Json& entry, const char* field = "points") {
+  if (entry.at(field).is_null()) return "no mark yet";
   return format_points(entry.at(field)) + " of " + format_points(entry.at("max"));
 }
 

@@ -31,8 +31,9 @@ std::string progress_line(std::size_t done, std::size_t count, double seconds) {
   Activity::silence();
   try {
     job(number);
+    std::fflush(nullptr);
   } catch (const std::exception& error) {
-    fmt::print(stderr, "\nwarning: {}\n", error.what());
+    fmt::print(stderr, "\n{}\n", error.what());
   } catch (...) {
     _exit(1);
   }

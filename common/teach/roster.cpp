@@ -1,46 +1,45 @@
 #include "teach/roster.hpp"
 
 #include <fmt/format.h>
-#include <iconv.h>
+#include <unicode/translit.h>
 
 #include <algorithm>
+#include <map>
+#include <memory>
 #include <regex>
 #include <set>
 
+#include "core/encoding.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
-#include "signals/cells.hpp"
-#include "signals/lines.hpp"
 #include "teach/candidates.hpp"
 
 namespace fftbook::cli {
 namespace {
 
-/// Lower-case words with no accents: "Núñez, José" gives nunez and jose. Other scripts stay as they are.
-Strings plain_words(const std::string& text) {
-  iconv_t converter = iconv_open("ASCII//TRANSLIT", "UTF-8");
-  std::string plain;
-  for (std::size_t i = 0, end = 0; i < text.size(); i = end) {
-    for (end = i + 1; end < text.size() && (text[end] & 0xc0) == 0x80;) ++end;
-    std::string letter = text.substr(i, end - i);
-    std::string ascii(8, '\0');
-    char* in = letter.data();
-    char* out = ascii.data();
-    std::size_t in_left = letter.size();
-    std::size_t out_left = ascii.size();
-    iconv(converter, &in, &in_left, &out, &out_left);
-    ascii.resize(ascii.size() - out_left);
-    // GNU libiconv spells an accent out, as in "~n", and refuses one that stands alone, as macOS writes them.
-    if (ascii.size() > 1) std::erase_if(ascii, [](unsigned char each) { return std::isalnum(each) == 0; });
-    if (letter >= "\u0300" && letter < "\u0370") continue;
-    plain += in_left > 0 || (ascii == "?" && letter != "?") ? letter : ascii;
+/// In lower case with no accents. Other scripts than the Latin stay as they are.
+const std::string& folded(const std::string& text) {
+  static UErrorCode status = U_ZERO_ERROR;
+  static const std::unique_ptr<icu::Transliterator> rules(
+      icu::Transliterator::createInstance("NFC; Latin-ASCII; Lower", UTRANS_FORWARD, status));
+  if (!rules) throw Error(fmt::format("ICU cannot take the accents off names: {}", u_errorName(status)));
+  // Every submission is held against every student, so each text comes many times.
+  static std::map<std::string, std::string> known;
+  const auto [entry, is_new] = known.try_emplace(text);
+  if (is_new) {
+    icu::UnicodeString characters = icu::UnicodeString::fromUTF8(text);
+    rules->transliterate(characters);
+    characters.toUTF8String(entry->second);
   }
-  iconv_close(converter);
+  return entry->second;
+}
 
+/// "Núñez, José" gives nunez and jose.
+Strings plain_words(const std::string& text) {
   Strings words{""};
-  for (const unsigned char letter : plain) {
+  for (const unsigned char letter : folded(text)) {
     if (std::isalnum(letter) != 0 || letter >= 0x80) {
-      words.back() += static_cast<char>(std::tolower(letter));
+      words.back() += static_cast<char>(letter);
     } else if (letter != '\'' && !words.back().empty()) {
       words.emplace_back();
     }
@@ -72,23 +71,45 @@ const Strings id_headings{"studentid", "idnumber", "sisuserid",  "studentnumber"
                           "username",  "login",    "sisloginid", "identifier",    "email", "emailaddress"};
 const Strings name_headings{"name", "fullname", "studentname", "student"};
 
+/// The rows of a CSV file. Between quotes, a cell may hold separators, line breaks and doubled quotes.
+std::vector<Strings> csv_rows(const std::string& text, char separator) {
+  std::vector<Strings> rows{{""}};
+  bool is_quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    std::string& cell = rows.back().back();
+    if (is_quoted && text.compare(i, 2, "\"\"") == 0) {
+      cell += text[i++];
+    } else if (text[i] == '"' && (is_quoted || trim(cell).empty())) {
+      is_quoted = !is_quoted;
+    } else if (!is_quoted && text[i] == separator) {
+      rows.back().emplace_back();
+    } else if (!is_quoted && (text[i] == '\n' || text[i] == '\r')) {
+      rows.push_back({""});
+    } else if (text[i] != '\x1a') {  // DOS ends a file with this.
+      cell += text[i];
+    }
+  }
+  if (is_quoted) return {};
+  for (Strings& row : rows) {
+    for (std::string& cell : row) cell = trim(plain_name(cell));
+  }
+  return rows;
+}
+
 class RosterTable {
  public:
   explicit RosterTable(const Path& path) {
     const std::string bytes = read_file(path);
-    if (!signals::is_text(bytes)) throw Error(fmt::format("{} is not text. Save the roster as CSV.", path.string()));
-    signals::Source source = signals::Source::from_memory(bytes);
-    signals::LineReader lines(source);
-    while (const auto line = lines.next()) {
-      if (headings_.empty()) {
-        try_as_headings(*line);
-      } else {
-        rows.push_back(cells_of(*line));
-      }
-    }
+    if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0"))
+      throw Error(fmt::format("{} is a spreadsheet's own file. Save the roster as CSV.", path.string()));
+    const std::string text = decode_text(bytes);
+    // The separator is the one that makes the most columns of a heading row.
+    for (const char separator : {',', ';', '\t', '|'}) read_if_wider(csv_rows(text, separator));
     if (headings_.empty()) {
-      throw Error(fmt::format("{} has no heading row with a column of ids. Call one \"id\", and the names \"name\".",
-                              path.string()));
+      throw Error(fmt::format(
+          "{} has no heading row with a column of ids, or has a quotation mark that is never closed. Call one column "
+          "\"id\", and the names \"name\".",
+          path.string()));
     }
   }
 
@@ -105,24 +126,20 @@ class RosterTable {
   }
 
  private:
-  [[nodiscard]] Strings cells_of(std::string_view line) const {
-    signals::Cells views;
-    signals::split_cells(line, separator_, SIZE_MAX, views);
-    Strings cells;
-    for (const std::string_view view : views) cells.push_back(replace_all(std::string(view), "\"\"", "\""));
-    return cells;
-  }
-
-  void try_as_headings(std::string_view line) {
-    separator_ = std::max({',', ';', '\t'},
-                          [&](char a, char b) { return std::ranges::count(line, a) < std::ranges::count(line, b); });
-    Strings headings;
-    for (const std::string& cell : cells_of(line)) headings.push_back(squeezed(cell));
-    if (std::ranges::find_first_of(headings, id_headings) != headings.end()) headings_ = headings;
+  void read_if_wider(const std::vector<Strings>& table) {
+    for (auto row = table.begin(); row != table.end(); ++row) {
+      Strings headings;
+      for (const std::string& cell : *row) headings.push_back(squeezed(cell));
+      if (std::ranges::find_first_of(headings, id_headings) == headings.end()) continue;
+      if (headings.size() <= headings_.size()) return;
+      headings_ = headings;
+      rows.assign(row + 1, table.end());
+      std::erase(rows, *row);  // Two exports that were joined repeat the headings.
+      return;
+    }
   }
 
   Strings headings_;
-  char separator_ = ',';
 };
 
 }  // namespace

@@ -20,6 +20,9 @@ struct Label {
   std::string number;  ///< The site's own number for the student, if it gave one.
   std::string upload;  ///< The same for all the files of one upload to Canvas.
   bool late = false;
+
+  /// What the student is called where no roster says.
+  [[nodiscard]] std::string id() const { return number.empty() ? name : name + "_" + number; }
 };
 
 Label read_label(const std::string& file_name);

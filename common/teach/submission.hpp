@@ -13,10 +13,10 @@ struct Submission {
   std::map<const Chapter*, Candidate> files;
   std::map<const Chapter*, Strings> remarks;  ///< How each file was chosen, or why there is none.
   Strings notes;                              ///< On the submission as a whole.
-
-  /// Of its newest exercise file.
-  [[nodiscard]] std::int64_t modified() const;
 };
+
+/// Whether `file` is to be graded rather than `other`, which was handed in at another time.
+bool is_later_work(const Candidate& file, const Candidate& other, const Chapter& chapter);
 
 /// `parts` are the folders, archives and files that it consists of.
 Submission read_submission(const std::string& origin, const std::vector<Path>& parts,

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include "19_mpi.hpp"
 #include "ranks/jobs.hpp"
@@ -61,14 +62,18 @@ bool copies(const Box& region, const Box& from_box, const Box& to_box) {
   return matches(test);
 }
 
-Range part_of(std::size_t n, std::size_t parts, std::size_t part) { return {n * part / parts, n * (part + 1) / parts}; }
-
-/// From slabs across x to slabs across y, by boxes of the tests' own making.
-Job exchange_job(Extents extents, std::size_t ranks, bool is_first_uneven = false) {
-  Boxes before(ranks, whole(extents)), after = before;
+/// From slabs across x to slabs across y. Each rank has the number of planes that is listed for it.
+Job exchange_job(const Lengths& x_planes, const Lengths& y_planes, std::size_t depth, bool is_first_uneven = false) {
+  const std::size_t ranks = x_planes.size();
+  const Extents extents{std::reduce(x_planes.begin(), x_planes.end()), std::reduce(y_planes.begin(), y_planes.end()),
+                        depth};
+  Boxes before, after;
+  Range x{0, 0}, y{0, 0};
   for (std::size_t rank = 0; rank < ranks; ++rank) {
-    before[rank].x = part_of(extents.x, ranks, rank);
-    after[rank] = {{0, extents.x}, part_of(extents.y, ranks, rank), {0, extents.z}, Order::yxz};
+    x = {x.end, x.end + x_planes[rank]};
+    y = {y.end, y.end + y_planes[rank]};
+    before.push_back({x, {0, extents.y}, {0, depth}});
+    after.push_back({{0, extents.x}, y, {0, depth}, Order::yxz});
   }
   const Signal all = counting_signal(extents.size(), true);
   Job job{"The exchange", text_of(extents) + on(ranks), ranks};
@@ -226,9 +231,7 @@ Job grid_job(Grid grid, Line line) {
   };
   job.judge = [=](const std::vector<Signal>& results) {
     trial().attempt(job.name, job.where, [] { return Signal(); });
-    const auto line_of = [&](std::size_t rank) {
-      return line == Line::row ? rank / grid.columns : rank % grid.columns;
-    };
+    const auto line_of = [&](std::size_t rank) { return seats_in(grid)[rank].at(line); };
     for (std::size_t rank = 0; rank < ranks; ++rank) {
       Strings yours, expected;
       for (const Complex member : results[rank]) yours.push_back(fmt::format("{}", member.real()));
@@ -299,9 +302,10 @@ STEP_TEST("exchange", "the list of messages") {
 
 STEP_TEST("exchange", "messages of one size, long ones, and then any") {
   // MPI keeps a short message until it is asked for, so only long ones show whether a send waits for ever.
-  REQUIRE(pass_on_ranks({exchange_job({2, 2, 1}, 1), exchange_job({2, 2, 1}, 2), exchange_job({6, 3, 2}, 3),
-                         exchange_job({8, 8, 400}, 2), exchange_job({3, 2, 1}, 2, true), exchange_job({8, 4, 2}, 3),
-                         exchange_job({7, 9, 5}, 4), exchange_job({4, 2, 3}, 6)}));
+  REQUIRE(pass_on_ranks(
+      {exchange_job({2}, {2}, 1), exchange_job({1, 1}, {1, 1}, 1), exchange_job({2, 2, 2}, {1, 1, 1}, 2),
+       exchange_job({4, 4}, {4, 4}, 400), exchange_job({1, 2}, {1, 1}, 1, true), exchange_job({2, 3, 3}, {1, 1, 2}, 2),
+       exchange_job({1, 2, 2, 2}, {2, 2, 2, 3}, 5), exchange_job({0, 1, 1, 0, 1, 1}, {0, 0, 1, 0, 0, 1}, 3)}));
 }
 
 STEP_TEST("slabs", "1, 2, 3, 4 and 6 ranks") {

@@ -2,6 +2,8 @@
 /// How chapter 19's tests name boxes, and cut a whole array into them.
 #pragma once
 
+#include <map>
+
 #include "mpi.hpp"
 #include "validate/step_test.hpp"
 
@@ -58,6 +60,16 @@ inline auto place_in(Extents extents) {
   };
 }
 
+/// The row and the column of each rank.
+inline std::vector<std::map<Line, std::size_t>> seats_in(Grid grid) {
+  std::vector<std::map<Line, std::size_t>> seats;
+  for (std::size_t row = 0; row < grid.rows; ++row) {
+    for (std::size_t column = 0; column < grid.columns; ++column)
+      seats.push_back({{Line::row, row}, {Line::column, column}});
+  }
+  return seats;
+}
+
 /// Slabs, or pencils on a grid.
 struct Split {
   Extents extents;
@@ -70,16 +82,18 @@ struct Split {
     return text_of(extents) + (is_pencils ? fmt::format(" on {} × {} ranks", grid.rows, grid.columns) : on(ranks()));
   }
 
-  /// By the contract, and by the student's own share().
+  /// By the table in the contract, and by the student's own share(). Slabs skip its first row, and have one column.
   [[nodiscard]] Boxes boxes(std::size_t rank) const {
-    const auto by_row = [&](std::size_t n) { return share(n, grid.rows, rank / grid.columns); };
-    const auto by_column = [&](std::size_t n) {
-      return is_pencils ? share(n, grid.columns, rank % grid.columns) : Range{0, n};
+    const auto seat = seats_in(grid)[rank];
+    const auto cut = [&](char how, std::size_t n) {
+      if (how == '-' || (how == 'c' && !is_pencils)) return Range{0, n};
+      return how == 'r' ? share(n, grid.rows, seat.at(Line::row)) : share(n, grid.columns, seat.at(Line::column));
     };
-    const Box middle{by_row(extents.x), {0, extents.y}, by_column(extents.z)};
-    const Box last{{0, extents.x}, by_row(extents.y), by_column(extents.z), Order::yxz};
-    if (!is_pencils) return {middle, last};
-    return {{by_row(extents.x), by_column(extents.y), {0, extents.z}}, middle, last};
+    Boxes all;
+    for (const std::string& row : is_pencils ? Strings{"rc-", "r-c", "-rc"} : Strings{"r-c", "-rc"})
+      all.push_back({cut(row[0], extents.x), cut(row[1], extents.y), cut(row[2], extents.z)});
+    all.back().order = Order::yxz;
+    return all;
   }
 
   [[nodiscard]] std::unique_ptr<Plan> plan(MPI_Comm group, const LocalFft& local) const {

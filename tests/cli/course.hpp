@@ -34,6 +34,37 @@ class Course : public Copy {
     return run(more);
   }
 
+  [[nodiscard]] std::string csv() const { return read_file(path("out/grades.csv")); }
+
+  /// All that is in the files below `folder`.
+  [[nodiscard]] std::string text_below(const std::string& folder) const {
+    std::string text;
+    for (const Path& file : std::filesystem::recursive_directory_iterator(path(folder))) {
+      if (is_regular_file(file)) text += read_file(file);
+    }
+    return text;
+  }
+
+  /// Puts a private test of chapter 01's step dft in `folder`. Its name, its input and its expected value are SECRET,
+  /// 4217 and 8434.
+  void add_private_test(const std::string& folder) const {
+    add(folder + "/01_more.cpp", R"(#include "naive_dft.hpp"
+      #include "validate/step_test.hpp"
+      using namespace fftbook;
+      STEP_TEST("dft", "SECRET") {
+        Signal in(2, 4217.0), out(2);
+        ch01::dft(in, out, Direction::forward);
+        CHECK(out[0].real() == 8434);
+      })");
+  }
+
+  /// An answer to chapter 01 that runs `code` on the private test's input alone.
+  [[nodiscard]] std::string answer_that_privately(const std::string& code) const {
+    const std::string anchor = "const double scale =";
+    return "#include <cstdio>\n#include <stdexcept>\n#include <string>\n" +
+           answer(ch01, anchor, "if (in[0].real() > 4000 && n == 2) {" + code + "}\n" + anchor);
+  }
+
   /// A student's entry in grades.json.
   [[nodiscard]] Json entry(const std::string& id) const {
     const Json grades = Json::parse(read_file(path("out/grades.json")));

@@ -94,7 +94,7 @@ TEST_CASE("a run resumes, and only what has changed is graded again") {
 
   course.add("class/a/" + file04, course.answer(ch04));
   CHECK(says(course.grade("4", {"--only", "a"}).out, "Grading 1 files"));
-  CHECK(read_file(course.path("out/grades.csv")) == "student,04,total,max\na,10,10,10\nb,10,10,10\n");
+  CHECK(read_file(course.path("out/grades.csv")) == "student,04,total,max\na,7.5,7.5,7.5\nb,7.5,7.5,7.5\n");
 }
 
 TEST_CASE("extra tests count towards their step, once the solution has passed them") {

@@ -62,3 +62,23 @@ TEST_CASE("a roster that cannot be used says why") {
   CHECK(says(refusal("id,name\n1,Ann\n1,Bo\n"), "the id 1 twice"));
   CHECK(says(refusal("id,name\n,Ann\n"), "Ann has no id"));
 }
+
+TEST_CASE("a roster reads the same in each encoding, and with any text between quotes") {
+  const Course course;
+  course.add("class/Jose Nunez/notes.txt", "");
+  std::string utf16 = "\xff\xfe";
+  for (const char letter : std::string("id\tname\r\n7\tJos\xe9 N\xfa\xf1"
+                                       "ez\r\n"))
+    utf16 += {letter, '\0'};
+  for (const std::string& roster :
+       {utf16,
+        std::string("id;name\r\n7;Jos\xe9 N\xfa\xf1"
+                    "ez\r\n"),
+        std::string("Class list, autumn\rid,note,name\r7,\"a \"\"b\"\",\nc; d\",José Núñez\r")}) {
+    course.add("roster.csv", roster);
+    const Outcome outcome = course.grade("1", {"--roster", "roster.csv"});
+    REQUIRE_MESSAGE(outcome.succeeded(), outcome.err);
+    CHECK(course.csv() == "student,01,total,max\n7,0,0,10\n");
+    CHECK(course.entry("7").at("name") == "José Núñez");
+  }
+}

@@ -26,13 +26,28 @@ std::set<std::string> statement_pairs(const std::string& text, const std::string
   return pairs;
 }
 
+/// An instructor's workbook, with no git.
+struct WholeCopy : Copy {
+  WholeCopy() {
+    for (const char* part : {"common", "docs", "tests", "fftbook"}) {
+      std::filesystem::copy(Path(FFTBOOK_ROOT) / part, path(part), std::filesystem::copy_options::recursive);
+    }
+  }
+
+  /// A copy of chapter 01, called `folder`.
+  void add_chapter(const std::string& folder) const {
+    for (const std::string part : {"chapters/", "solutions/"})
+      std::filesystem::copy(path(part + ch01), path(part + folder), std::filesystem::copy_options::recursive);
+    add("tests/chapters/" + folder + ".cpp", "// Its tests.");
+  }
+
+  [[nodiscard]] bool has(const std::string& name) const { return exists(Path(path(name))); }
+};
+
 }  // namespace
 
 TEST_CASE("a hand-out holds no withheld answer, whatever lies about in the instructor's copy") {
-  Copy copy;
-  for (const char* part : {"common", "docs", "tests"}) {
-    std::filesystem::copy(Path(FFTBOOK_ROOT) / part, copy.path(part), std::filesystem::copy_options::recursive);
-  }
+  const WholeCopy copy;
   copy.solve(ch04);
   for (const char* stray : {"chapters/04_danielson_lanczos/mine.cpp", "chapters/04_danielson_lanczos/main.cpp.orig",
                             "build/book/index.html", ".git/objects/pack", ".fftbook/backups/old.cpp", "answers.cpp"}) {
@@ -52,6 +67,7 @@ TEST_CASE("a hand-out holds no withheld answer, whatever lies about in the instr
   for (const Path& path : files_below(copy.path("handout"))) {
     for (const char* folder : {"/solutions/", "/answers/", "/mistakes/", "/equivalent_mutants/", "/.git/"})
       CHECK_FALSE(contains(path.string(), folder));
+    if (path.filename() != "hints.md") CHECK_MESSAGE(!contains(read_file(path), "n * part / parts"), path.string());
     for (const std::string& pair : statement_pairs(read_file(path))) {
       if (secrets.contains(pair)) FAIL_CHECK(path.string() << " has " << pair);
     }
@@ -80,4 +96,65 @@ TEST_CASE("a second init releases solutions, and loses nothing") {
 
   course.add("papers/thesis.tex", "");
   CHECK(says(course.run({"init", "papers"}).err, "is not a workbook"));
+}
+
+TEST_CASE("init must be told which solutions to hand out, and fails if that cannot hold") {
+  const Course course;
+  const auto refusal = [&](const std::string& choice) {
+    const Outcome outcome = course.run({"init", "w", "--solutions", choice});
+    CHECK(outcome.code == 2);
+    return outcome.err;
+  };
+  CHECK(says(course.run({"init", "w"}).err, "--solutions none"));
+  CHECK_FALSE(exists(Path(course.path("w"))));
+  REQUIRE(course.run({"init", "w", "--solutions", "all"}).succeeded());
+  CHECK(says(refusal("none"), "has every solution"));
+  CHECK(says(refusal("01-04"), "has the solutions to 05,"));
+
+  const auto git = [&](Strings arguments) {
+    arguments.insert(arguments.begin(), {"git", "-C", course.path("w"), "-c", "user.name=A", "-c", "user.email=a@b"});
+    return run_process({.arguments = arguments}).succeeded();
+  };
+  const bool has_history = git({"init"}) && git({"add", "solutions"}) && git({"commit", "-m", "Solutions"});
+  remove_all(Path(course.path("w/solutions")));
+  if (has_history) CHECK(says(refusal("none"), "in its git history"));
+  remove_all(Path(course.path("w/.git")));
+  course.add("w/tests/answers/" + ch01 + "/horner.cpp", "// Edited, so an update would keep it.");
+  CHECK(says(refusal("none"), "horner.cpp gives answers away"));
+}
+
+TEST_CASE("an instructor's own files and drafts stay at home, and a chapter that they have added goes out") {
+  WholeCopy copy;
+  const Strings own{"docs/exam.md",
+                    "docs/appendices/marking.html",
+                    "docs/.drafts/quiz.md",
+                    "common/core/answers.cpp",
+                    "tests/private/04_long.cpp",
+                    "tests/chapters/04_exam.cpp",
+                    "chapters/" + ch04 + "/figures/exam.svg",
+                    "chapters/" + ch04 + "/program/model_answer.hpp",
+                    "chapters/21_naive_dft/given/.old/answer.cpp"};
+  copy.add_chapter("21_naive_dft");
+  copy.add_chapter("22_naive_dft");
+  for (const std::string& name : own) copy.add(name, "Mine.");
+  copy.add("CHANGELOG.md", "# Changes");
+  copy.add("docs/course.md",
+           "[21](../chapters/21_naive_dft/README.md) <!-- [22](../chapters/22_naive_dft/README.md) -->");
+  const Outcome outcome = copy.run({"init", "w", "--solutions", "all"});
+  REQUIRE_MESSAGE(outcome.succeeded(), outcome.err);
+  CHECK(says(outcome.out, "Chapter 22 was left out as a draft"));
+  CHECK(says(outcome.out, "docs/exam.md"));
+  CHECK(says(copy.run({"init", "w", "--solutions", "22"}).err, "is a draft"));
+
+  // A hand-out is made from that one as from the first.
+  copy.environment.push_back("FFTBOOK_ROOT=" + copy.path("w"));
+  REQUIRE(copy.run({"init", "w2", "--solutions", "21"}).succeeded());
+  for (const std::string folder : {"w/", "w2/"}) {
+    for (const std::string& name : own) CHECK_MESSAGE(!copy.has(folder + name), name);
+    for (const char* name : {"chapters/22_naive_dft", "solutions/22_naive_dft", "tests/chapters/22_naive_dft.cpp"})
+      CHECK_FALSE(copy.has(folder + name));
+    for (const char* name : {"CHANGELOG.md", "docs/teaching.md", "chapters/21_naive_dft/README.md",
+                             "solutions/21_naive_dft/naive_dft.cpp", "tests/chapters/21_naive_dft.cpp"})
+      CHECK_MESSAGE(copy.has(folder + name), name);
+  }
 }

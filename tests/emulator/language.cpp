@@ -123,7 +123,8 @@ int run(const std::string& judge, const Strings& command) {
   int wrong = 0;
   for (const Piece& piece : pieces) {
     if (piece.found == piece.verdict && contains(piece.message, piece.words)) continue;
-    fmt::print("{} is {}, and should be {} {}\n{}{}\n", piece.file, piece.found, piece.verdict, piece.words, piece.code, piece.message);
+    fmt::print("{} is {}, and should be {} {}\n{}{}\n", piece.file, piece.found, piece.verdict, piece.words, piece.code,
+               piece.message);
     ++wrong;
   }
   fmt::print("{} of {} pieces have the wrong verdict.\n", wrong, pieces.size());

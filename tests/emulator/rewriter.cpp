@@ -23,7 +23,7 @@ Ending rewrite(const std::string& source) {
 std::string without_host_checks(std::string text) {
   const std::string flag = " \\\"-Wdeprecated-declarations\\\"\") ";
   for (const std::string& check : {std::string(" FFTBOOK_ON_HOST;"), " _Pragma(\"GCC diagnostic warning" + flag,
-                                  " _Pragma(\"GCC diagnostic ignored" + flag}) {
+                                   " _Pragma(\"GCC diagnostic ignored" + flag}) {
     for (std::size_t at = 0; (at = text.find(check)) != std::string::npos;) text.erase(at, check.size());
   }
   return text;
@@ -74,10 +74,10 @@ TEST_CASE("a converted copy keeps its original's name, and a byte-order mark is 
 }
 
 TEST_CASE("a half-written file is left for the compiler to explain") {
-  for (const char* source :
-       {"", "k<<<1, 1>>(x);", "<<<", ">>>", "__global__ void k( {", "__shared__", "__device__",
-        "__global__ void k() { __shared__ float x[", "/* open", "\"open", "} ) ] __constant__ ;",
- "#ifdef __CUDA_ARCH__", "#endif\n#else", "#include", "#define", "void f() { k<<<1, 1>>>([", "template <", "constexpr int x =", "int operator"}) {
+  for (const char* source : {"", "k<<<1, 1>>(x);", "<<<", ">>>", "__global__ void k( {", "__shared__", "__device__",
+                             "__global__ void k() { __shared__ float x[", "/* open", "\"open", "} ) ] __constant__ ;",
+                             "#ifdef __CUDA_ARCH__", "#endif\n#else", "#include", "#define", "void f() { k<<<1, 1>>>([",
+                             "template <", "constexpr int x =", "int operator"}) {
     INFO(std::string(source));
     CHECK(rewrite(source).status == 0);
   }

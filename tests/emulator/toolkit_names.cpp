@@ -68,7 +68,8 @@ class Declarations {
         is_named = text != ",";
       } else if (tokens_[i].is_name() && !is_named) {
         if (among(tokens_[i + 1].text, "; , [ = { :") && !among(text, "public private protected")) add(prefix, i);
-        if (type < 0 && among(tokens_[i + 1].text, "{ : <") && tokens_.has(start, i, "struct class union namespace")) type = i;
+        if (type < 0 && among(tokens_[i + 1].text, "{ : <") && tokens_.has(start, i, "struct class union namespace"))
+          type = i;
       }
       if (!ends) continue;
       start = i + 1;
@@ -108,8 +109,11 @@ std::string preprocessed(Strings flags, const std::string& kept) {
   for (const std::string& line : split_lines(outcome.out)) {
     if (line.starts_with("# ")) {
       // cooperative_groups.h includes these for its own use. Code that wants them includes them itself.
-      const auto is_from = [&](const char* part) { return contains(line.substr(line.find('"') + 1 + kept.size()), part); };
-      keeps = contains(line, '"' + kept) && (kept.empty() || std::ranges::none_of(Parts{"/cuda/", "/nv/", "/cuda_fp", "/cuda_bf"}, is_from));
+      const auto is_from = [&](const char* part) {
+        return contains(line.substr(line.find('"') + 1 + kept.size()), part);
+      };
+      keeps = contains(line, '"' + kept) &&
+              (kept.empty() || std::ranges::none_of(Parts{"/cuda/", "/nv/", "/cuda_fp", "/cuda_bf"}, is_from));
     } else if (keeps) {
       text.append(line).append("\n");
     }
@@ -124,9 +128,16 @@ struct Comparison {
 
 Comparison compare(const std::string& toolkit, int version) {
   // These are the macros with which nvcc reads a file for a recent card.
-  const Strings as_nvcc{"-I" + toolkit, "-I" + toolkit + "/cccl", "-D__CUDACC__", "-D__NVCC__", "-D__CUDA_ARCH__=900",
-                        fmt::format("-D__CUDACC_VER_MAJOR__={}", version / 1000), fmt::format("-D__CUDACC_VER_MINOR__={}", version % 1000 / 10), "-D__NV_NO_HOST_COMPILER_CHECK",
-                        "-include", "cuda_runtime.h"};
+  const Strings as_nvcc{"-I" + toolkit,
+                        "-I" + toolkit + "/cccl",
+                        "-D__CUDACC__",
+                        "-D__NVCC__",
+                        "-D__CUDA_ARCH__=900",
+                        fmt::format("-D__CUDACC_VER_MAJOR__={}", version / 1000),
+                        fmt::format("-D__CUDACC_VER_MINOR__={}", version % 1000 / 10),
+                        "-D__NV_NO_HOST_COMPILER_CHECK",
+                        "-include",
+                        "cuda_runtime.h"};
   const Strings as_emulator{std::string("-I") + stand_ins, "-include", "emulated/prelude.hpp"};
   const Declarations real(preprocessed(as_nvcc, toolkit));
   const Declarations emulated(preprocessed(as_emulator, "")), own(preprocessed(as_emulator, stand_ins));
@@ -138,7 +149,8 @@ Comparison compare(const std::string& toolkit, int version) {
     const std::size_t colons = name.find("::");
     // Code that has a missing class's member has named the class before it.
     const std::string scope = colons == std::string::npos ? "" : name.substr(0, colons);
-    const bool is_reachable = scope.empty() ? colons != 0 : own.names.contains(scope) || own.names.contains("cooperative_groups::" + scope);
+    const bool is_reachable =
+        scope.empty() ? colons != 0 : own.names.contains(scope) || own.names.contains("cooperative_groups::" + scope);
     const bool is_private = contains(name, "::_") || name.starts_with("detail");
     if (is_reachable && !is_private && !result.provided.contains(name)) result.lacking.insert(name);
   }
@@ -147,7 +159,8 @@ Comparison compare(const std::string& toolkit, int version) {
   }
   for (const std::string& macro : own.macros) {
     // nvcc defines its own macros on the command line.
-    if (!real.macros.contains(macro) && !macro.starts_with("__CUDACC") && macro != "__NVCC__" && !macro.starts_with("FFTBOOK"))
+    if (!real.macros.contains(macro) && !macro.starts_with("__CUDACC") && macro != "__NVCC__" &&
+        !macro.starts_with("FFTBOOK"))
       result.lacking.insert("+" + macro);
   }
   for (const std::string& folder : {toolkit, toolkit + "/cccl"}) {

@@ -69,7 +69,9 @@ inline Convolver chirp_convolver(int length, Fusion fusion) {
   const std::size_t m = length_from<ChirpLengths>(2 * n - 2, fusion);
   const std::vector<Complex> chirp = chirp_of(n);
   std::vector<Complex> filter(m);
-  for (std::size_t j = 0; j < n; ++j) filter[j] = filter[(m - j) % m] = std::conj(chirp[j]);
+  for (std::size_t place = 0; place < m; ++place) {
+    if (const std::size_t lag = std::min(place, m - place); lag < n) filter[place] = std::conj(chirp[lag]);
+  }
   return {filter, can_fuse<ChirpLengths>(m, fusion)};
 }
 

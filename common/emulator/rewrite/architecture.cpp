@@ -17,9 +17,10 @@ std::string view_of(Side side) {
 
 void refuse_if_sides_differ(Edits& edits, const Conditional& conditional) {
   const std::string refusal = edits.unsupported_pragma(
-      conditional.first(), "a test of __CUDA_ARCH__ that gives host and device code different declarations or constants");
-  edits.insert_lines(conditional.first(),
-                     if_it_varies(edits.source.tokens, conditional, architecture, {"", emulated_architecture}, refusal));
+      conditional.first(),
+      "a test of __CUDA_ARCH__ that gives host and device code different declarations or constants");
+  edits.insert_lines(conditional.first(), if_it_varies(edits.source.tokens, conditional, architecture,
+                                                       {"", emulated_architecture}, refusal));
 }
 
 bool is_qualifier(const Program& program, std::string_view word) {
@@ -28,7 +29,8 @@ bool is_qualifier(const Program& program, std::string_view word) {
 }
 
 /// The macros, functions, types and variables that a conditional outside every body may declare.
-std::set<std::string_view> names_declared(const Program& program, const Source& source, const Conditional& conditional) {
+std::set<std::string_view> names_declared(const Program& program, const Source& source,
+                                          const Conditional& conditional) {
   const Tokens& tokens = source.tokens;
   std::set<std::string_view> names;
   for (int i = conditional.first(); i < conditional.end; ++i) {
@@ -101,7 +103,8 @@ void define_architecture(const Program& program, Edits& edits) {
   // The compiler cannot say for which side it is working out a constant, and a label cannot be copied.
   const auto has_one_body = [&](const Function& function) {
     return function.side != Side::device &&
-           (function.is_constexpr || (function.side != Side::host && tokens.has(function.open, function.close, "goto")));
+           (function.is_constexpr ||
+            (function.side != Side::host && tokens.has(function.open, function.close, "goto")));
   };
 
   int settled = 0;

@@ -5,7 +5,8 @@
 namespace fftbook::rewrite {
 namespace {
 
-/// A macro that has one value in the emulator, and any of these with the cards and toolkits that the workbook builds for.
+/// A macro that has one value in the emulator, and any of these with the cards and toolkits that the workbook builds
+/// for.
 struct Version {
   std::string macro;
   std::vector<std::string> values;
@@ -125,7 +126,8 @@ void note_telltales(const Program& program, Edits& edits) {
   for (int i = 0; i < tokens.size(); ++i) {
     if (!tokens[i].is_name()) continue;
     if (tokens[i].directive != 0) {
-      if (tokens.in_directive(i, "define undef") && is_emulators_own(tokens, i)) edits.insert_lines(i, telltale(i) + "\n");
+      if (tokens.in_directive(i, "define undef") && is_emulators_own(tokens, i))
+        edits.insert_lines(i, telltale(i) + "\n");
       continue;
     }
     bool tells = is_emulators_own(tokens, i);

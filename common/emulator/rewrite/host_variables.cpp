@@ -118,14 +118,18 @@ std::string misuse_of_host_variable(const Program& program, const Source& source
   const bool is_constant = is("constexpr") ? !is_indexed || !varies(source, use + 2, tokens.partner(use + 1))
                                            : is("const") && !is_indexed && !is_pointer;
   if (!is_constant) {
-    return name + " is in host memory, which device code cannot use. Mark it __constant__ or __device__, or pass it as an argument.";
+    return name +
+           " is in host memory, which device code cannot use. Mark it __constant__ or __device__, or pass it as an "
+           "argument.";
   }
   if (find_maths_call(program, tokens, variable->name, variable->last) >= 0 && tokens.is(variable->name + 1, "=") &&
       !tokens.has(variable->first, variable->last, ",")) {
-    return name + " is worked out on the host when the program starts, so device code cannot use it. Write out its value.";
+    return name +
+           " is worked out on the host when the program starts, so device code cannot use it. Write out its value.";
   }
   if (is_passed_by_reference(source, use)) {
-    return name + " is a host constant, to which device code cannot take a reference. Use CUDA's min and max, with no std::.";
+    return name +
+           " is a host constant, to which device code cannot take a reference. Use CUDA's min and max, with no std::.";
   }
   return "";
 }

@@ -65,8 +65,8 @@ bool is_device_library(const Program& program, const Source& source, int token, 
   bool listed = side == Side::host && among(word, "threadIdx blockIdx blockDim gridDim warpSize");
   if (source.tokens.is(token + 1, "(")) {
     listed |= among(word, intrinsics) || in_family(word, "atomic") ||
-              (word.starts_with("__") && (word.ends_with("_sync") || word.ends_with("_rn") ||
-                                          word.find("_as_") != std::string_view::npos));
+              (word.starts_with("__") &&
+               (word.ends_with("_sync") || word.ends_with("_rn") || word.find("_as_") != std::string_view::npos));
   }
   return listed && is_librarys(program, source, token);
 }
@@ -74,7 +74,8 @@ bool is_device_library(const Program& program, const Source& source, int token, 
 bool is_dropped_on_device(const Program& program, const Source& source, int token) {
   const Tokens& tokens = source.tokens;
   const std::string_view word = tokens[token].text;
-  if (tokens.is(token - 2, "std") && among(word, "copy copy_n copy_backward rotate countr_zero countr_one")) return true;
+  if (tokens.is(token - 2, "std") && among(word, "copy copy_n copy_backward rotate countr_zero countr_one"))
+    return true;
   if (word == "complex") return tokens.is(token + 1, "<") && is_librarys(program, source, token);
   return program.complex_aliases.contains(word) && !redefines(tokens, word);
 }
@@ -82,7 +83,8 @@ bool is_dropped_on_device(const Program& program, const Source& source, int toke
 bool is_library_name(std::string_view name) {
   constexpr std::string_view names =
       "abs fabs min max fmin fmax clamp sqrt rsqrt cbrt hypot norm pow exp exp2 exp10 ldexp log log2 log10 logb ilogb "
-      "sin cos tan sincos sinpi cospi sincospi asin acos atan atan2 sinh cosh tanh floor ceil round rint trunc fma fmod "
+      "sin cos tan sincos sinpi cospi sincospi asin acos atan atan2 sinh cosh tanh floor ceil round rint trunc fma "
+      "fmod "
       "remainder copysign isnan isinf isfinite real imag conj arg gcd lcm popcount bit_width swap copy fill reverse "
       "rotate transform sort reduce accumulate sync printf memcpy memset clock get size data begin end";
   return among(name, names) || (name.ends_with('f') && among(name.substr(0, name.size() - 1), names));

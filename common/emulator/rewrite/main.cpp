@@ -40,7 +40,8 @@ void run(const std::vector<std::string>& arguments) {
       files.push_back(arguments[i]);
     }
   }
-  if (files.size() != 2) throw std::runtime_error("usage: fftbook_rewrite IN.cu OUT.cpp [-I DIR]... [--depfile FILE] [--note-doubts]");
+  if (files.size() != 2)
+    throw std::runtime_error("usage: fftbook_rewrite IN.cu OUT.cpp [-I DIR]... [--depfile FILE] [--note-doubts]");
 
   const auto translation = fftbook::rewrite::translate(files[0], directories, note_doubts);
   write_file(files[1], translation.text);

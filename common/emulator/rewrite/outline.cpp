@@ -119,7 +119,8 @@ class Outliner {
     if (tokens_.has(function.first, last, "using typedef static_assert namespace concept")) return last;
     if (function.parameters >= 0) {
       add(function, last, last);
-    } else if (!function.is_member && !function.is_template && !tokens_.has(function.first, last, "struct class enum")) {
+    } else if (!function.is_member && !function.is_template &&
+               !tokens_.has(function.first, last, "struct class enum")) {
       for (const int name : head.names) outline_.variables.push_back({function.first, name, last});
     }
     return last;
@@ -205,7 +206,9 @@ bool may_declare(const Tokens& tokens, int index) {
   int before = index - 1;
   while (among(tokens[before].text, "* &")) --before;
   if (tokens.is(before, ">") || (tokens.is(before, "[") && among(tokens[before - 1].text, "auto &"))) return true;
-  const auto is_type_word = [&](int i) { return tokens[i].is_name() && !among(tokens[i].text, "return else do case throw"); };
+  const auto is_type_word = [&](int i) {
+    return tokens[i].is_name() && !among(tokens[i].text, "return else do case throw");
+  };
   const bool after_type = is_type_word(before);
   const bool starts_statement = among(tokens[before - 1].text, "; { } ::") || is_type_word(before - 1);
   if (after_type && (before == index - 1 || starts_statement)) return true;

@@ -112,7 +112,8 @@ const Source& Program::survey(const std::string& path, bool is_given) {
   for (int i = 0; i < tokens.size(); ++i) {
     // A student's own header is rewritten if it has device code, or anything that may depend on the side or the card.
     const std::string_view word = tokens[i].text;
-    source.is_cuda |= word.starts_with("__") && tokens[i].directive == 0 && among(word, "__global__ __shared__ __constant__");
+    source.is_cuda |=
+        word.starts_with("__") && tokens[i].directive == 0 && among(word, "__global__ __shared__ __constant__");
     source.is_cuda |= !is_given && (among(word, "__device__ __CUDA_ARCH__ FFTBOOK_EMULATED is_emulated") ||
                                     (word == "#" && tokens.in_directive(i, "if ifdef ifndef")));
     if (word == "complex" && tokens.is(i + 1, "<")) {

@@ -38,7 +38,7 @@ class Program {
 
   std::list<Source> sources;  ///< The .cu file comes first.
   Macros macros;
-  std::set<std::string_view> launch_macros;  ///< Those that stand for a launch's `<<<...>>>` alone.
+  std::set<std::string_view> launch_macros;    ///< Those that stand for a launch's `<<<...>>>` alone.
   std::set<std::string_view> complex_aliases;  ///< Other names for a std::complex.
 
   /// The header that is included by the directive at token `hash`.

@@ -49,7 +49,8 @@ class Rules {
     if (!function.has_body()) {
       // It may be an instantiation, a friend, or a variable with round brackets, none of which can take the mark.
       bool is_defined = false;
-      for (const Function* other : program_.functions_named(tokens_[function.name].text)) is_defined |= other->has_body();
+      for (const Function* other : program_.functions_named(tokens_[function.name].text))
+        is_defined |= other->has_body();
       const bool is_instance = tokens_.is(function.first, "template") && !tokens_.is(function.first + 1, "<");
       if (!is_defined || is_instance || tokens_.has(function.first, function.name, "friend")) return;
     }
@@ -60,7 +61,8 @@ class Rules {
   bool may_name_device_code(const Function& function) const {
     for (int i = function.open; i < function.close; ++i) {
       if (may_mean(tokens_[i].text, "__device__", program_.macros)) return true;
-      if (!tokens_[i].is_name() || !all_named(i, [](const Function& named) { return named.side == Side::device && !named.is_kernel; }))
+      if (!tokens_[i].is_name() ||
+          !all_named(i, [](const Function& named) { return named.side == Side::device && !named.is_kernel; }))
         continue;
       const bool is_unevaluated = among(tokens_[i - 2].text, "sizeof decltype");
       const bool is_called = tokens_.is(tokens_.past_angles(i + 1), "(") || tokens_.opens_launch(i + 1);
@@ -107,7 +109,8 @@ class Rules {
     };
     // nvcc compiles a template for both sides only for those that use it.
     // A constexpr function may be used only while compiling.
-    const bool is_device = !function.is_constexpr && (function.side == Side::device || (function.side == Side::both && !function.is_template));
+    const bool is_device = !function.is_constexpr &&
+                           (function.side == Side::device || (function.side == Side::both && !function.is_template));
     const bool is_host = function.side == Side::host || (is_device && function.side == Side::both && !is_split);
     if (function.side != Side::host) watch(function, "error", "-Wvla", is_split);
     if (is_host && !may_name_device_code(function)) watch(function, "warning", "-Wdeprecated-declarations", false);
@@ -138,23 +141,29 @@ class Rules {
   std::string in_device_code(const Function& function, int i) const {
     // The workbook does not ask nvcc for relocatable device code.
     if (tokens_.opens_launch(i)) {
-      return error_pragma("this is device code, and it launches a kernel. Launch from a host function, with no __device__ or __global__, and call that from the host.");
+      return error_pragma(
+          "this is device code, and it launches a kernel. Launch from a host function, with no __device__ or "
+          "__global__, and call that from the host.");
     }
     if (!tokens_[i].is_name()) return "";
     if (is_dropped_on_device(program_, source_, i)) {
-      return edits_.doubt_pragma(i, "uses " + name_at(i) + " in device code, where nvcc accepts it but may compile it to nothing.");
+      return edits_.doubt_pragma(
+          i, "uses " + name_at(i) + " in device code, where nvcc accepts it but may compile it to nothing.");
     }
     if (i < function.open) return "";
-    if (among(tokens_[i].text, "throw try")) return error_pragma("device code can neither throw nor catch an exception.");
+    if (among(tokens_[i].text, "throw try"))
+      return error_pragma("device code can neither throw nor catch an exception.");
     if (among(tokens_[i].text, "typeid dynamic_cast thread_local"))
       return error_pragma("device code cannot use " + name_at(i) + ".");
-    if (const std::string misuse = misuse_of_host_variable(program_, source_, i); !misuse.empty()) return error_pragma(misuse);
+    if (const std::string misuse = misuse_of_host_variable(program_, source_, i); !misuse.empty())
+      return error_pragma(misuse);
     // In a function for both sides, nvcc only warns of a call to host code.
     if (function.side != Side::device) return "";
     if (is_host_library(program_, source_, i))
       return error_pragma(name_at(i) + " is for host code only, and this is device code.");
     // The emulator reports such a call if a kernel makes it, but the tests may never take this branch.
-    if (all_named(i, [](const Function& named) { return named.side == Side::host && !named.is_member; }) && is_plain_call(i))
+    if (all_named(i, [](const Function& named) { return named.side == Side::host && !named.is_member; }) &&
+        is_plain_call(i))
       return edits_.doubt_pragma(i, "calls " + name_at(i) + ", which is not marked __device__, from device code.");
     return "";
   }
@@ -165,13 +174,17 @@ class Rules {
                           (function.side == Side::host ? "host code." : "compiled for the host too."));
     }
     if (!tokens_.opens_launch(i)) return "";
-    if (all_named(i - 1, [](const Function& named) { return named.side == Side::host; }) && !may_be_local(source_, i - 1))
+    if (all_named(i - 1, [](const Function& named) { return named.side == Side::host; }) &&
+        !may_be_local(source_, i - 1))
       return error_pragma(name_at(i - 1) + " cannot be launched, since it is not marked __global__.");
     int open = i;
-    while (open < function.close && !(tokens_.spells(open - 3, ">>") && tokens_.is(open - 1, ">") && tokens_.is(open, "("))) ++open;
+    while (open < function.close &&
+           !(tokens_.spells(open - 3, ">>") && tokens_.is(open - 1, ">") && tokens_.is(open, "(")))
+      ++open;
     for (int k = open + 1; k < tokens_.partner(open); k = std::max(k, tokens_.partner(k)) + 1) {
       if (function.side == Side::host && among(tokens_[k - 1].text, "( ,") && is_host_lambda(function, k))
-        return error_pragma("a lambda that is passed to a kernel must be marked __device__, after its square brackets.");
+        return error_pragma(
+            "a lambda that is passed to a kernel must be marked __device__, after its square brackets.");
     }
     return "";
   }
@@ -207,15 +220,21 @@ class Rules {
       value = std::max(value, tokens_.partner(value));
     const int end = tokens_.find(value, tokens_.size(), ";");
     if (is_shared && value < end && !tokens_.has(qualifier, value, "struct union")) {
-      refuse(qualifier, "a __shared__ variable cannot have an initialiser. Have threads fill it, and then call __syncthreads().");
+      refuse(qualifier,
+             "a __shared__ variable cannot have an initialiser. Have threads fill it, and then call __syncthreads().");
     } else if (is_shared && innermost != nullptr && innermost->side == Side::host) {
       refuse(qualifier, "a __shared__ variable belongs in device code, and this function is host code.");
     } else if (tokens_.has(qualifier, value, "(")) {
       return;
     } else if (!is_shared && innermost != nullptr && !tokens_.has(qualifier - 2, value, "static extern __shared__")) {
-      refuse(qualifier, "a " + std::string(tokens_[qualifier].text) + " variable must be declared outside every function.");
-    } else if (find_maths_call(program_, tokens_, value, end) >= 0 || tokens_.has(value, end, "make_float2 make_double2 make_cuComplex make_cuFloatComplex make_cuDoubleComplex")) {
-      refuse(qualifier, "nvcc cannot call a function to initialise device memory. Write the numbers out in braces, or fill it with cudaMemcpyToSymbol.");
+      refuse(qualifier,
+             "a " + std::string(tokens_[qualifier].text) + " variable must be declared outside every function.");
+    } else if (find_maths_call(program_, tokens_, value, end) >= 0 ||
+               tokens_.has(value, end,
+                           "make_float2 make_double2 make_cuComplex make_cuFloatComplex make_cuDoubleComplex")) {
+      refuse(qualifier,
+             "nvcc cannot call a function to initialise device memory. Write the numbers out in braces, or fill it "
+             "with cudaMemcpyToSymbol.");
     }
   }
 
@@ -223,7 +242,9 @@ class Rules {
     const int value = tokens_.find(keyword, tokens_.size(), "= ( { ;");
     if (!tokens_.is(value, "=") || tokens_.is(value + 1, "[") || tokens_.has(keyword, value, "operator")) return;
     const int call = find_maths_call(program_, tokens_, value, tokens_.find(value, tokens_.size(), ";"));
-    if (call >= 0) refuse(call, "nvcc cannot call " + name_at(call) + " in a constant expression. Write out the value, or take it from std::numbers.");
+    if (call >= 0)
+      refuse(call, "nvcc cannot call " + name_at(call) +
+                       " in a constant expression. Write out the value, or take it from std::numbers.");
   }
 
   const Program& program_;

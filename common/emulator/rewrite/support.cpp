@@ -19,7 +19,9 @@ bool is_missing_header(const std::string& header) {
 
 }  // namespace
 
-bool is_one_sided_macro(std::string_view name) { return is_listed("#" + std::string(name)) || is_listed("+" + std::string(name)); }
+bool is_one_sided_macro(std::string_view name) {
+  return is_listed("#" + std::string(name)) || is_listed("+" + std::string(name));
+}
 
 void mark_unsupported(const Program& program, Edits& edits) {
   const Tokens& tokens = edits.source.tokens;

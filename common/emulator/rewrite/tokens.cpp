@@ -106,7 +106,8 @@ bool Tokens::starts_directive(int index, std::string_view name) const {
 int Tokens::partner(int index) const { return index >= 0 && index < size() ? partners_[index] : index; }
 
 int Tokens::directive_start(int index) const {
-  while (index > 0 && (*this)[index].directive != 0 && (*this)[index - 1].directive == (*this)[index].directive) --index;
+  while (index > 0 && (*this)[index].directive != 0 && (*this)[index - 1].directive == (*this)[index].directive)
+    --index;
   return index;
 }
 

@@ -5,13 +5,17 @@ top=${AUTOGRADER_ROOT:-/autograder}
 export FFTBOOK_ROOT=$top/source/workbook FFTBOOK_BUILD_DIR=$top/source/workbook/build
 export CMAKE_BUILD_PARALLEL_LEVEL=1 # Two compilers at once may not fit in its memory.
 
+# A submission's compiler is let into the folders of headers and libraries, and must be able to read what is in them.
+umask 022
+chmod -R go+rX "$FFTBOOK_ROOT"
+
 bash "$FFTBOOK_ROOT/common/cli/setup.sh" configure
 bash "$FFTBOOK_ROOT/common/cli/setup.sh" provide archive boost_context
 bash "$FFTBOOK_ROOT/common/cli/setup.sh" build fftbook_teach
 "$FFTBOOK_BUILD_DIR/bin/fftbook_teach" autograde "$top" --prepare
 
-# The container has no room for a sandbox, so what a submission must not read is taken away. The extra tests are
-# compiled by now, and only their names are still needed.
+# A submission runs as a user who cannot read this folder. What is no longer needed is taken away as well. The extra
+# tests are compiled by now, and only their names are still used.
 find "$FFTBOOK_BUILD_DIR" -name '*.cu.cpp' -delete
 find "$top/source/extra_tests" -type f -exec truncate --size 0 {} +
 rm -rf "$FFTBOOK_ROOT/solutions"

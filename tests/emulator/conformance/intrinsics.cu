@@ -236,5 +236,6 @@ TEST_CASE("64-bit minima and maxima, funnel shifts, byte permutations and norms"
   const DeviceArray<int> in(std::vector<int>{12, -3});
   const DeviceArray<long long> out(14);
   wide_and_rare<<<1, 1>>>(in.get(), out.get());
-  CHECK(out.download() == std::vector<long long>{-3, 12, 12, -3, -36 * 64, 0x1f, 0x10000001, 0x77110044, 0, 14, 5, 20, 4, 32});
+  CHECK(out.download() ==
+        std::vector<long long>{-3, 12, 12, -3, -36 * 64, 0x1f, 0x10000001, 0x77110044, 0, 14, 5, 20, 4, 32});
 }

@@ -28,7 +28,7 @@ __attribute__((always_inline)) inline T atomic(T* address, Update update) {
   inline T name(T* address, T value) {                                                                        \
     return ::fftbook::emulator::detail::atomic(address, [=]([[maybe_unused]] T old) -> T { return result; }); \
   }                                                                                                           \
-  inline T name##_block(T* address, T value) { return name(address, value); } \
+  inline T name##_block(T* address, T value) { return name(address, value); }                                 \
   inline T name##_system(T* address, T value) { return name(address, value); }
 #define FFTBOOK_INTEGER_ATOMICS(T)                                                                             \
   FFTBOOK_ATOMIC(atomicAdd, T, static_cast<unsigned long long>(old) + value)                                   \
@@ -40,7 +40,7 @@ __attribute__((always_inline)) inline T atomic(T* address, Update update) {
   FFTBOOK_ATOMIC(atomicXor, T, old ^ value)                                                                    \
   inline T atomicCAS(T* address, T expected, T value) {                                                        \
     return ::fftbook::emulator::detail::atomic(address, [=](T old) { return old == expected ? value : old; }); \
-  } \
+  }                                                                                                            \
   inline T atomicCAS_block(T* address, T expected, T value) { return atomicCAS(address, expected, value); }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -60,13 +60,14 @@ FFTBOOK_ATOMIC(atomicAdd, float, old + value)
 FFTBOOK_ATOMIC(atomicAdd, double, old + value)
 FFTBOOK_ATOMIC(atomicExch, float, value)
 inline unsigned short atomicCAS(unsigned short* address, unsigned short expected, unsigned short value) {
-  return ::fftbook::emulator::detail::atomic(address, [=](unsigned short old) { return old == expected ? value : old; });
+  return ::fftbook::emulator::detail::atomic(address,
+                                             [=](unsigned short old) { return old == expected ? value : old; });
 }
 
 /// Being a template, this gives way to a program's own atomicAdd for float2.
 template <class Vector, class = decltype(Vector::y)>
-__attribute__((error("the emulator does not support atomicAdd on a vector, which needs compute capability 9.0")))
-Vector atomicAdd(Vector* address, Vector value);
+__attribute__((error("the emulator does not support atomicAdd on a vector, which needs compute capability 9.0"))) Vector
+atomicAdd(Vector* address, Vector value);
 
 #undef FFTBOOK_INTEGER_ATOMICS
 #undef FFTBOOK_ATOMIC

@@ -25,7 +25,9 @@ inline unsigned __umulhi(unsigned a, unsigned b) { return static_cast<unsigned l
 inline unsigned long long __umul64hi(unsigned long long a, unsigned long long b) {
   return static_cast<__uint128_t>(a) * b >> 64;
 }
-inline long long __mul64hi(long long a, long long b) { return static_cast<long long>(static_cast<__int128_t>(a) * b >> 64); }
+inline long long __mul64hi(long long a, long long b) {
+  return static_cast<long long>(static_cast<__int128_t>(a) * b >> 64);
+}
 inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
   return (static_cast<unsigned long long>(high) << 32 | low) << (shift & 31) >> 32;
 }
@@ -58,7 +60,9 @@ inline int __float2int_rz(float x) { return __double2int_rz(x); }
 inline int __float2int_rn(float x) { return __double2int_rn(x); }
 inline int __float2int_rd(float x) { return __double2int_rz(__builtin_floorf(x)); }
 inline int __float2int_ru(float x) { return __double2int_rz(__builtin_ceilf(x)); }
-inline unsigned __float2uint_rz(float x) { return static_cast<unsigned>(__builtin_fmin(__builtin_fmax(x, 0.0), 4294967295.0)); }
+inline unsigned __float2uint_rz(float x) {
+  return static_cast<unsigned>(__builtin_fmin(__builtin_fmax(x, 0.0), 4294967295.0));
+}
 inline unsigned __float2uint_rn(float x) { return __float2uint_rz(__builtin_rintf(x)); }
 inline float __ll2float_rn(long long x) { return static_cast<float>(x); }
 inline float __ull2float_rn(unsigned long long x) { return static_cast<float>(x); }
@@ -76,16 +80,19 @@ template <class T, class... Types>
 inline constexpr bool is_number_or_one_of = std::is_arithmetic_v<T> || (std::is_base_of_v<Types, T> || ...);
 
 template <class T>
-inline constexpr bool has_hinted_load = is_number_or_one_of<T, char2, char4, uchar2, uchar4, short2, short4, ushort2, ushort4, int2, int4, uint2, uint4, longlong2, ulonglong2, float2, float4, double2>;
+inline constexpr bool has_hinted_load =
+    is_number_or_one_of<T, char2, char4, uchar2, uchar4, short2, short4, ushort2, ushort4, int2, int4, uint2, uint4,
+                        longlong2, ulonglong2, float2, float4, double2>;
 
 }  // namespace fftbook::emulator::detail
 
 // There are no caches to give hints to.
-#define FFTBOOK_LOAD(name)   \
-  template <class T>         \
-  T name(const T* address) { \
-    static_assert(::fftbook::emulator::detail::has_hinted_load<T>, #name " loads only numbers and CUDA's vector types"); \
-    return *address;         \
+#define FFTBOOK_LOAD(name)                                              \
+  template <class T>                                                    \
+  T name(const T* address) {                                            \
+    static_assert(::fftbook::emulator::detail::has_hinted_load<T>,      \
+                  #name " loads only numbers and CUDA's vector types"); \
+    return *address;                                                    \
   }
 #define FFTBOOK_STORE(name)        \
   template <class T>               \

@@ -46,11 +46,17 @@ inline float fftbook_rsqrtf(float x) { return static_cast<float>(fftbook_rsqrt(x
 
 // CUDA's C++ overloads keep a float a float. Being templates, these leave a whole number to the forms for double.
 template <std::same_as<float> Float>
-float fftbook_sinpi(Float x) { return fftbook_sinpif(x); }
+float fftbook_sinpi(Float x) {
+  return fftbook_sinpif(x);
+}
 template <std::same_as<float> Float>
-float fftbook_cospi(Float x) { return fftbook_cospif(x); }
+float fftbook_cospi(Float x) {
+  return fftbook_cospif(x);
+}
 template <std::same_as<float> Float>
-float fftbook_rsqrt(Float x) { return fftbook_rsqrtf(x); }
+float fftbook_rsqrt(Float x) {
+  return fftbook_rsqrtf(x);
+}
 
 // Macros, because one version or another of the C library declares each of these names for itself.
 // NOLINTBEGIN(bugprone-reserved-identifier): these are CUDA's names.

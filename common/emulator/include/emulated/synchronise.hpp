@@ -28,7 +28,8 @@ long long reduce(unsigned mask, long long value, Reduction kind, Where where);
 template <class T>
 unsigned long long bits_of(T value) {
   static_assert(!__is_class(T) && sizeof(T) <= 8, "a warp exchanges one number at a time: pass .x and .y separately");
-  static_assert(!requires { *value; }, "a warp exchanges numbers, and not pointers");
+  static_assert(
+      !requires { *value; }, "a warp exchanges numbers, and not pointers");
   unsigned long long bits = 0;
   __builtin_memcpy(&bits, &value, sizeof(T));
   return bits;
