@@ -15,7 +15,6 @@ dependencies:
   - nlohmann_json
   - icu
   - libsndfile
-  - soxr
   - libboost-devel
   - libpng
   - libjpeg-turbo

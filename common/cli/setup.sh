@@ -14,7 +14,7 @@ build=$FFTBOOK_BUILD_DIR
 declare -A packages=(
   [compiler]=g++ [cmake]=cmake [ninja]=ninja-build [gnuplot]=gnuplot-nox [gdb]=gdb [doxygen]=doxygen
   [mathjax]=libjs-mathjax [fftw]=libfftw3-dev [fmt]=libfmt-dev [doctest]=doctest-dev [cli11]=libcli11-dev
-  [json]=nlohmann-json3-dev [icu]=libicu-dev [sndfile]=libsndfile1-dev [soxr]=libsoxr-dev [exif]=libexif-dev
+  [json]=nlohmann-json3-dev [icu]=libicu-dev [sndfile]=libsndfile1-dev [exif]=libexif-dev
   [boost_context]=libboost-context-dev
   [archive]=libarchive-dev [bwrap]=bubblewrap [png]=libpng-dev [jpeg]=libturbojpeg0-dev [openmp]=libomp-dev
   [mpi]="libopenmpi-dev openmpi-bin libfftw3-mpi-dev" [fftw_mpi]=libfftw3-mpi-dev

@@ -33,7 +33,6 @@ fftbook_find(png png.h png)
 fftbook_find(jpeg turbojpeg.h turbojpeg)
 fftbook_find(exif libexif/exif-data.h exif)
 fftbook_find(sndfile sndfile.h sndfile)
-fftbook_find(soxr soxr.h soxr)
 fftbook_find(boost_context boost/context/fiber.hpp boost_context)
 fftbook_find(archive archive.h archive)
 

@@ -26,8 +26,8 @@ int test_command(Options& options, const Strings& arguments) {
   }
 
   // Where one of these cannot be had, its tests are left out or skipped.
-  try_to_provide({"boost_context", "sndfile", "soxr", "archive", "bwrap", "gnuplot", "gdb", "png", "jpeg", "exif",
-                  "openmp", "mpi", "fftw_mpi"});
+  try_to_provide({"boost_context", "sndfile", "archive", "bwrap", "gnuplot", "gdb", "png", "jpeg", "exif", "openmp",
+                  "mpi", "fftw_mpi"});
   fmt::print("Building the solutions and the tests. The first time, this takes several minutes.\n");
   const bool has_gpu = why_unavailable(Backend::gpu).empty();
   if (!has_gpu) fmt::print("There is no GPU to use, so CUDA code is tested in the emulator alone.\n");

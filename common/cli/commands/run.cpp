@@ -73,7 +73,7 @@ int run_command(Options& options, const Strings& arguments) {
   const Chapter& chapter = selection.chapter();
   if (has_flag(passed_on, "--plot") || has_flag(passed_on, "--spectrogram")) provide({"gnuplot"});
   if (std::ranges::count(chapter.program_libraries, "signals") > 0 && !passed_on.empty() && !chapter.needs_cuda)
-    try_to_provide({"sndfile", "soxr"});
+    try_to_provide({"sndfile"});
   if (std::ranges::count(chapter.program_libraries, "pictures") > 0) try_to_provide({"png", "jpeg", "exif"});
   const bool traces = has_flag(passed_on, "--trace") && selection.backend() == "auto";
   const Backend backend = backend_to_run(chapter, traces ? "emulator" : selection.backend());
