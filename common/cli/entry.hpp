@@ -7,7 +7,7 @@
 #include <exception>
 
 #include "cli/setup.hpp"
-#include "cli/terminal.hpp"
+#include "core/files.hpp"
 #include "report/options.hpp"
 
 namespace fftbook::cli {

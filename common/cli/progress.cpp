@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 

@@ -5,9 +5,7 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 
-#include "core/error.hpp"
 #include "core/text.hpp"
 
 namespace fftbook::cli {
@@ -29,12 +27,6 @@ std::string printable(const std::string& text) {
   std::string plain = text;
   std::erase_if(plain, [](unsigned char letter) { return letter < ' ' && letter != '\n' && letter != '\t'; });
   return plain;
-}
-
-void flush_output() {
-  // A write of nothing fails where nothing can be written, before any work has been done.
-  if (std::fflush(stdout) == 0 && write(STDOUT_FILENO, "", 0) == 0 && std::ferror(stdout) == 0) return;
-  throw Error(fmt::format("cannot write the output: {}", std::strerror(errno)));
 }
 
 Activity::Activity(const std::string& text) {

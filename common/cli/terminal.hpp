@@ -17,9 +17,6 @@ std::string paragraph(const std::string& text);
 /// `text` without the control characters that could drive a terminal.
 std::string printable(const std::string& text);
 
-/// @throws Error if standard output is closed or full, so that what was printed is lost.
-void flush_output();
-
 /// A line on standard error that says what is going on, and is wiped when this goes out of scope.
 class Activity {
  public:

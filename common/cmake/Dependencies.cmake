@@ -28,7 +28,7 @@ fftbook_find(json nlohmann/json.hpp)
 fftbook_find(icu unicode/ucsdet.h icui18n icuuc icudata)
 set(missing_essentials ${missing})
 
-# Without these, only audio files, resampling, pictures, the emulator and grading are out of reach.
+# Without these, only audio files, pictures, the emulator and grading are out of reach.
 fftbook_find(png png.h png)
 fftbook_find(jpeg turbojpeg.h turbojpeg)
 fftbook_find(exif libexif/exif-data.h exif)

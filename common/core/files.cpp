@@ -64,6 +64,12 @@ void write_file(const std::string& path, std::string_view contents) {
   throw Error(fmt::format("cannot write {}: {}", path, std::strerror(failure)));
 }
 
+void flush_output() {
+  // A write of nothing fails where nothing can be written, before any work has been done.
+  if (std::fflush(stdout) == 0 && write(STDOUT_FILENO, "", 0) == 0 && std::ferror(stdout) == 0) return;
+  throw Error(fmt::format("cannot write the output: {}", std::strerror(errno)));
+}
+
 void require_output_name(const std::string& flag, const std::string& path, const Strings& endings) {
   bool fits = false;
   for (const std::string& ending : endings) fits = fits || path.ends_with(ending);

@@ -17,6 +17,9 @@ std::string read_file(const std::string& path);
 /// @throws Error with the path and the system's reason.
 void write_file(const std::string& path, std::string_view contents);
 
+/// @throws Error if standard output is closed or full, so that what was printed is lost.
+void flush_output();
+
 /// Refuses, before any work is done, a `path` whose folder does not exist or whose ending is none of `endings`. A slip
 /// of the hand then cannot replace a source file or a recording.
 /// @throws Error naming `flag`.

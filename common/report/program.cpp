@@ -53,6 +53,7 @@ int Program::run(int argc, char** argv, const std::function<void(Report&)>& expe
       experiment(report);
     }
     report.finish(plot_path_);
+    flush_output();
     return 0;
   } catch (const WrongResult& wrong) {
     fmt::print(stderr, "{} (seed {})\nRun ./fftbook check {} to learn why.\n", wrong.message, seed_, chapter_);

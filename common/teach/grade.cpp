@@ -42,10 +42,7 @@ void require_sandbox(const Sandbox& sandbox) {
   const std::string obstacle = sandbox.obstacle();
   if (obstacle.empty()) return;
   throw Error(obstacle +
-              "\nSubmissions are not trusted, so nothing was graded. To mend it:\n"
-              "  If it is missing:    sudo apt-get install bubblewrap\n"
-              "  On Ubuntu 24.04:     sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\n"
-              "  In a container:      start it with the right to make user namespaces\n"
+              "\nSubmissions are not trusted, so nothing was graded.\n"
               "On a machine that you can throw away, add --no-sandbox. docs/teaching.md says what that risks.");
 }
 

@@ -41,6 +41,16 @@ TEST_CASE("a race gives the time of one call, and the peer's over ours") {
   CHECK(result.speedup == doctest::Approx(3));
 }
 
+TEST_CASE("a private file stays private when it is rewritten") {
+  using std::filesystem::perms;
+  const Folder folder;
+  write_file(folder.path("grades.csv"), "old");
+  std::filesystem::permissions(folder.path("grades.csv"), perms::owner_read | perms::owner_write);
+  write_file(folder.path("grades.csv"), "new");
+  CHECK(read_file(folder.path("grades.csv")) == "new");
+  CHECK(std::filesystem::status(folder.path("grades.csv")).permissions() == (perms::owner_read | perms::owner_write));
+}
+
 TEST_CASE("file errors name the path") {
   const Folder folder;
   CHECK_THROWS_AS(read_file(folder.path()), Error);

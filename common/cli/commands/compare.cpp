@@ -2,6 +2,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/comparison.hpp"
+#include "cli/progress.hpp"
 #include "cli/setup.hpp"
 #include "core/files.hpp"
 
@@ -27,6 +28,7 @@ int compare_command(Options& options, const Strings& arguments) {
   const Chapter& chapter = selection.chapter();
   const Comparison comparison = compare(chapter, selection.subject(chapter), inquiry, diff);
   fmt::print("{}", json ? as_json(comparison) : as_text(comparison));
+  record_progress(comparison.subject.verdict);
   if (!page.empty()) {
     write_file(page, as_html(comparison));
     if (!json) fmt::print("  Wrote {}\n", page);
