@@ -158,9 +158,9 @@ Comparison compare(const std::string& toolkit, int version) {
     if (!emulated.macros.contains(macro)) result.lacking.insert((emulated.names.contains(macro) ? "+" : "#") + macro);
   }
   for (const std::string& macro : own.macros) {
-    // nvcc defines its own macros on the command line.
+    // nvcc defines its own macros on the command line, and the emulator redefines one of libstdc++'s.
     if (!real.macros.contains(macro) && !macro.starts_with("__CUDACC") && macro != "__NVCC__" &&
-        !macro.starts_with("FFTBOOK"))
+        !macro.starts_with("FFTBOOK") && !macro.starts_with("__glibcxx"))
       result.lacking.insert("+" + macro);
   }
   for (const std::string& folder : {toolkit, toolkit + "/cccl"}) {

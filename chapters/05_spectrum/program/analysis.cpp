@@ -4,7 +4,6 @@
 #include <cmath>
 #include <functional>
 #include <numbers>
-#include <numeric>
 
 #include "04_danielson_lanczos/danielson_lanczos.hpp"
 #include "signals/detrend.hpp"
@@ -76,10 +75,12 @@ std::vector<double> segment_spectrum(const Recording& recording, std::size_t sta
 
   // A complex tone is a single arrow. It has no mirror image, so no bin is doubled, and bin N − k is the frequency −k.
   std::vector<Complex> data = pad(real);
-  for (std::size_t j = 0; j < window.size(); ++j)
+  double weight = 0;
+  for (std::size_t j = 0; j < window.size(); ++j) {
     data[j] = window[j] * Complex(real[j], recording.imaginary[start + j]);
+    weight += window[j];
+  }
   ch04::fft(data, Direction::forward);
-  const double weight = std::accumulate(window.begin(), window.end(), 0.0);
   std::vector<double> spectrum(data.size() + 1);
   for (std::size_t k = 0; k < spectrum.size(); ++k)
     spectrum[k] = std::abs(data[(k + data.size() / 2) % data.size()]) / weight;

@@ -140,6 +140,8 @@ void check_local_arrays(const Tokens& tokens, std::vector<std::string>& text, in
     if (tokens[i].directive != 0 || !among(tokens[i].text, "__global__ __device__ FFTBOOK_IN_REGISTERS")) continue;
     const int body = body_after(tokens, i);
     if (body < 0) continue;
+    // The host's branch of a function for both sides may have an array of run-time length, which no template can name.
+    if (tokens.has(i - 1, body, "__host__") && tokens.has(body, tokens.partner(body), "__CUDA_ARCH__")) continue;
     if (can_have_fences(tokens, body)) fence_block(tokens, body, true, text, serial);
     check_subscripts(tokens, body, text);
     i = std::max(i, tokens.partner(body));

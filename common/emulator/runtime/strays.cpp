@@ -93,6 +93,20 @@ bool has_wrapped(const Region& region, Address address) {
   return region.bytes / element_bytes > INT32_MAX && address + (element_bytes << 29) < region.start();
 }
 
+/// Names the element, if it is one that an index of 32 bits reaches by going a little below zero. Otherwise empty.
+std::string below_zero(Address address) {
+  for (const auto& argument : running_launch->arguments) {
+    const Region* const region = find_region(address_of(argument.address));
+    if (region == nullptr || region->element_bytes == 0) continue;
+    const std::size_t index = (address - address_of(argument.address)) / region->element_bytes;
+    if (index > UINT32_MAX || UINT32_MAX - index >= 1 << 20) continue;
+    return fmt::format("{}. That is what an unsigned index holds when it has gone {} below zero.",
+                       element_name(*region, static_cast<std::ptrdiff_t>(address - region->start())),
+                       UINT32_MAX - index + 1);
+  }
+  return "";
+}
+
 /// An access in no region and no margin. It is to host memory, unless an index has gone wild.
 void judge_far_access(Site& site, Address address, Use use) {
   const int argument = host_argument_below(address);
@@ -108,6 +122,8 @@ void judge_far_access(Site& site, Address address, Use use) {
     if (mapped) return;
   } else if (address < (1 << 20)) {
     found_at_site("out-of-bounds", site, fmt::format("{} through a null pointer.", verb(use)));
+  } else if (const std::string element = below_zero(address); !element.empty()) {
+    found_at_site("out-of-bounds", site, fmt::format("{} {}", verb(use), element));
   } else if (const Region* meant = site.memo.region != nullptr ? site.memo.region : neighbour) {
     found_at_site("out-of-bounds", site, beyond_region(*meant, address, use));
     if (mapped && use == Use::read) return;
