@@ -40,6 +40,8 @@ std::optional<double> find_outlier(const std::vector<double>& values) {
     const std::string digits = fmt::format("{:g}", std::abs(end));
     const bool code = (digits.size() > 1 && digits.find_first_not_of("9.") == std::string::npos) ||
                       is_among(digits, "32766 32767 32768 65535");
+    // Pulses of one height on both sides are a signal, however quiet it is between them.
+    if (!code && end == ends[1 - side].first && end > -1e15) continue;
     const double reach = code && inner > 0 ? 0.25 : count > 1 && count < values.size() / 4 ? 3 : 20;
     if (std::isfinite(next[side]) && next[side] - end > (range > 0 ? reach * range : 1e15))
       return side == 0 ? end : -end;

@@ -91,7 +91,9 @@ Case stage_case(const StageShape& shape, std::size_t vectors) {
   test.where = fmt::format("radix = {}, sections = {}, butterflies = {}, width = {} ({})", shape.radix, shape.sections,
                            shape.butterflies, width, with_lanes<Real>());
   test.precision = precision_of<Real>;
-  test.richer = [radix = shape.radix] { return stage_case<Real>({radix, 7, 3}, 2); };
+  // The contract gives a stage several sections, or several butterflies in each, but never both.
+  const StageShape richer = shape.sections > 1 ? StageShape{shape.radix, 7, 1} : StageShape{shape.radix, 1, 7};
+  test.richer = [richer] { return stage_case<Real>(richer, 2); };
   return test;
 }
 

@@ -21,7 +21,8 @@ TEST_CASE("chapter 16 is graded on chapter 15's solution, which an answer to cha
     CHECK_FALSE(contains(course.feedback("bo") + course.feedback("cy"), words));
 
   // With no sandbox to hide the copy, the file compiles, and is refused.
-  const Outcome outcome = course.run({"check", "15", "--file", "class/ada/gpu_registers.cu", "--backend", "emulator"});
+  const Outcome outcome =
+      course.run({"check", "15", "--file", "class/ada/gpu_registers.cu", "--backend", "emulator", "--no-sandbox"});
   CHECK(says(outcome.out, "includes a finished answer"));
 }
 

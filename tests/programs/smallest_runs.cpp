@@ -68,7 +68,7 @@ TEST_CASE("every program validates its results, reports them as JSON and draws t
 
 TEST_CASE("results that cannot be written are an error") {
   const Outcome outcome =
-      run_process({.arguments = {"sh", "-c", "exec \"$0\" --max-n 16 >/dev/full", program_of("03_bit_reversal")}});
+      run_process({.arguments = {"sh", "-c", "exec \"$0\" --max-n 256 >/dev/full", program_of("03_bit_reversal")}});
   CHECK(outcome.code == 2);
   CHECK(contains(outcome.err, "No space left on device"));
 }

@@ -23,6 +23,7 @@ Settings::Settings(Options& options) : threads(std::max(1U, std::thread::hardwar
   options.choice("--phase", phase, {"mertz", "magnitude"}, "How the spectrum is made real");
   options.count("--phase-half-width", phase_half_width, 1, most_samples,
                 "Of the window for Mertz's phase (default 256)");
+  reading.missing = "none";  // A burst stands far from the other samples too, so screen() looks for wild ones.
   options.text("--column", reading.column, "N|NAME", "Of a table, the column that holds the signal");
   options.text("--time-column", reading.time_column, "N|NAME|none",
                "The column of the mirror's positions, which must be even");
