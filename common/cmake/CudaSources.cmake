@@ -20,6 +20,11 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
        -mllvm -tsan-instrument-func-entry-exit=false)
 else()
   list(APPEND FFTBOOK_EMULATOR_FLAGS -fsanitize=bounds-strict --param=tsan-instrument-func-entry-exit=0)
+  # These passes come after the accesses are instrumented, and gain little between one call and the next. Leaving them
+  # out, and collecting garbage later, saves a fifth of the time to compile.
+  list(APPEND FFTBOOK_EMULATOR_FLAGS -fno-tree-loop-optimize -fno-forward-propagate -fno-cprop-registers -fno-dse -fno-dce
+       -fno-if-conversion -fno-if-conversion2 -fno-shrink-wrap -fno-move-loop-invariants -fno-reorder-blocks
+       -fira-region=one --param=ggc-min-heapsize=300000)
 endif()
 set(FFTBOOK_EMULATOR_LINK_FLAGS "")
 
