@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22...4.0)
-project(fftbook VERSION 0.1.0 LANGUAGES CXX)
+project(fftbook VERSION 0.2.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -17,10 +17,6 @@ include(Dependencies)
 include(Cuda)
 include(Targets)
 include(Chapter)
-
-if(NOT FFTBOOK_HAVE_CUDA)
-  file(APPEND "${PROJECT_BINARY_DIR}/missing.txt" "cuda\n")
-endif()
 
 enable_testing()
 add_subdirectory(common)

@@ -21,7 +21,7 @@ check() {
   elif [[ $file == *.cu ]]; then
     build/bin/fftbook_rewrite "$PWD/$file" "$scratch/rewritten.cpp" "${includes[@]}" &&
       "${tidy[@]}" "$scratch/rewritten.cpp" -- -std=c++20 "${includes[@]}" "-I$emulator" "-include$emulator/emulated/prelude.hpp"
-  elif [[ $file == tests/answers/* ]]; then
+  elif [[ $file == tests/chapters/*/answers/* ]]; then
     read -r -a mpi < <(mpicxx --showme:compile)
     "${tidy[@]}" "$file" -- -std=c++20 -fopenmp -DOMPI_SKIP_MPICXX "${mpi[@]/#-I/-isystem}" "${includes[@]}"
   else

@@ -1,3 +1,4 @@
-foreach(part core validate timing report signals pictures emulator gpu openmp ranks cli teach)
+# Each part links only to those before it.
+foreach(part core support reference io emulator gpu validate timing report ranks check cli teach)
   add_subdirectory(${part})
 endforeach()

@@ -6,6 +6,7 @@ set(FFTBOOK_DOCTEST_INCLUDES "${FFTBOOK_doctest_INCLUDE_DIR}")
 list(REMOVE_ITEM FFTBOOK_DOCTEST_INCLUDES ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
 foreach(backend IN LISTS FFTBOOK_GPU_VARIANTS)
   fftbook_add_library(fftbook_device_main_${backend} SOURCES device_main.cpp LINK fftbook_device_${backend} fftbook::doctest)
+  target_include_directories(fftbook_device_main_${backend} PUBLIC .)
 endforeach()
 
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -6,12 +6,13 @@
 
 #include "emulator/inspect.hpp"
 #include "gpu/device.hpp"
+#include "support/skip.hpp"
 
 int main(int argc, char** argv) {
   int devices = 0;
-  if (cudaGetDeviceCount(&devices) != cudaSuccess || devices == 0) return 77;
+  if (cudaGetDeviceCount(&devices) != cudaSuccess || devices == 0) return fftbook::skipped_status;
 #ifdef FFTBOOK_EMULATED
   fftbook::emulator::on_fault([](const fftbook::emulator::Fault& fault) { FAIL_CHECK(fault.message); });
 #endif
-  return doctest::Context(argc, argv).run();
+  return fftbook::final_status(doctest::Context(argc, argv).run());
 }

@@ -5,13 +5,13 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/format.hpp"
-#include "core/growth.hpp"
 #include "core/lengths.hpp"
 #include "naive_dft.hpp"
+#include "reference/reference.hpp"
 #include "report/program.hpp"
+#include "support/format.hpp"
+#include "support/growth.hpp"
 #include "timing/timer.hpp"
-#include "validate/reference.hpp"
 
 using namespace fftbook;
 

@@ -5,13 +5,13 @@
 #include <cmath>
 
 #include "01_naive_dft/naive_dft.hpp"
-#include "core/format.hpp"
-#include "core/growth.hpp"
 #include "core/lengths.hpp"
 #include "recursive_fft.hpp"
+#include "reference/reference.hpp"
 #include "report/program.hpp"
+#include "support/format.hpp"
+#include "support/growth.hpp"
 #include "timing/timer.hpp"
-#include "validate/reference.hpp"
 
 using namespace fftbook;
 

@@ -7,9 +7,9 @@
 
 #include "bit_reversal.hpp"
 #include "core/lengths.hpp"
+#include "reference/reference.hpp"
 #include "report/program.hpp"
 #include "timing/timer.hpp"
-#include "validate/reference.hpp"
 
 using namespace fftbook;
 

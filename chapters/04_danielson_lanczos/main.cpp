@@ -5,8 +5,8 @@
 #include "03_bit_reversal/bit_reversal.hpp"
 #include "danielson_lanczos.hpp"
 #include "program/experiments.hpp"
+#include "reference/reference.hpp"
 #include "report/program.hpp"
-#include "validate/reference.hpp"
 
 using namespace fftbook;
 

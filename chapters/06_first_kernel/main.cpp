@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "01_naive_dft/naive_dft.hpp"
-#include "core/format.hpp"
 #include "core/lengths.hpp"
 #include "first_kernel.hpp"
-#include "gpu/gpu_program.hpp"
+#include "report/gpu_program.hpp"
+#include "support/format.hpp"
 
 using namespace fftbook;
 

@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "core/lengths.hpp"
-#include "gpu/gpu_program.hpp"
 #include "naive_cuda.hpp"
 #include "program/race.hpp"
+#include "report/gpu_program.hpp"
 
 using namespace fftbook;
 

@@ -2,10 +2,10 @@
 
 #include "07_naive_cuda/naive_cuda.hpp"
 #include "core/lengths.hpp"
-#include "gpu/gpu_program.hpp"
-#include "gpu/peers.hpp"
 #include "program/banks.hpp"
+#include "report/gpu_program.hpp"
 #include "shared_memory.hpp"
+#include "timing/peers.hpp"
 
 using namespace fftbook;
 

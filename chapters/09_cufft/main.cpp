@@ -5,11 +5,11 @@
 #include <bit>
 
 #include "08_shared_memory/shared_memory.hpp"
-#include "core/format.hpp"
 #include "core/lengths.hpp"
 #include "cufft.hpp"
-#include "gpu/gpu_program.hpp"
 #include "program/examples.hpp"
+#include "report/gpu_program.hpp"
+#include "support/format.hpp"
 
 using namespace fftbook;
 

@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "04_danielson_lanczos/danielson_lanczos.hpp"
-#include "core/text.hpp"
 #include "report/program.hpp"
 #include "stockham.hpp"
+#include "support/text.hpp"
 #include "timing/plans.hpp"
 
 using namespace fftbook;

@@ -7,10 +7,10 @@
 #include <exception>
 
 #include "butterfly_generator.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
 #include "core/todo.hpp"
 #include "given/reader.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 using namespace fftbook;
 

@@ -6,9 +6,9 @@
 
 #include "butterfly_generator.hpp"
 #include "core/lengths.hpp"
-#include "core/text.hpp"
 #include "given/reader.hpp"
 #include "report/program.hpp"
+#include "support/text.hpp"
 
 using namespace fftbook;
 

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "core/files.hpp"
 #include "program/experiments.hpp"
+#include "reference/signal.hpp"
 #include "report/program.hpp"
-#include "validate/signal.hpp"
+#include "support/files.hpp"
 
 using namespace fftbook;
 

@@ -3,8 +3,8 @@
 #include "08_shared_memory/shared_memory.hpp"
 #include "15_gpu_registers/given/call_fft.hpp"
 #include "core/lengths.hpp"
-#include "gpu/gpu_program.hpp"
-#include "gpu/peers.hpp"
+#include "report/gpu_program.hpp"
+#include "timing/peers.hpp"
 
 using namespace fftbook;
 using ch15::call_fft;

@@ -2,8 +2,8 @@
 
 #include "core/lengths.hpp"
 #include "given/as_transform.hpp"
-#include "gpu/gpu_program.hpp"
-#include "gpu/peers.hpp"
+#include "report/gpu_program.hpp"
+#include "timing/peers.hpp"
 
 using namespace fftbook;
 using ch16::as_transform;

@@ -2,8 +2,8 @@
 
 #include "core/lengths.hpp"
 #include "given/peer.hpp"
-#include "gpu/gpu_program.hpp"
-#include "gpu/peers.hpp"
+#include "report/gpu_program.hpp"
+#include "timing/peers.hpp"
 
 using namespace fftbook;
 using ch17::as_transform;

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "core/format.hpp"
 #include "given/sounder.hpp"
 #include "gpu/device.hpp"
 #include "program/experiments.hpp"
 #include "program/process.hpp"
 #include "report/program.hpp"
+#include "support/format.hpp"
 
 using namespace fftbook;
 

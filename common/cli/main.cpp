@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include "cli/commands/commands.hpp"
-#include "cli/entry.hpp"
-#include "cli/workbook.hpp"
 #include "core/error.hpp"
-#include "core/process.hpp"
+#include "course/setup.hpp"
+#include "course/workbook.hpp"
+#include "report/entry.hpp"
+#include "support/process.hpp"
 
 namespace fftbook::cli {
 namespace {
@@ -28,6 +29,7 @@ const Entry command_table[] = {
     {"init", nullptr, "For instructors: make a fresh workbook or a hand-out, or release more solutions"},
     {"grade", nullptr, "For instructors: grade a folder of submissions"},
     {"gradescope", nullptr, "For instructors: make an autograder for Gradescope"},
+    {"autograde", nullptr, nullptr},  // Only an autograder's own scripts call it.
     {"starters", starters_command, "For authors: check that the starters match the solutions"},
     {"mutate", mutate_command, "For authors: measure how many planted slips the tests catch"},
 };
@@ -36,8 +38,12 @@ std::string usage() {
   std::string text =
       "Usage: ./fftbook [COMMAND] [CH] [FLAGS]\n\n"
       "With no command, it checks the chapter that you are on and says what to do next.\n\n";
-  for (const Entry& entry : command_table) text += fmt::format("  {:10} {}\n", entry.name, entry.summary);
-  return text + "\n./fftbook COMMAND --help lists a command's flags. docs/commands.md is the manual.\n";
+  for (const Entry& entry : command_table) {
+    if (entry.summary != nullptr) text += fmt::format("  {:10} {}\n", entry.name, entry.summary);
+  }
+  return text +
+         "\n./fftbook COMMAND --help lists a command's flags, and ./fftbook --version gives the "
+         "version.\ndocs/commands.md is the manual.\n";
 }
 
 /// The instructors' commands are a program of their own, so that no student waits for it to build.
@@ -56,6 +62,10 @@ int dispatch(const Strings& arguments) {
     fmt::print("{}", usage());
     return 0;
   }
+  if (name == "--version") {
+    fmt::print("FFT Workbook {}\n", workbook_version());
+    return 0;
+  }
   for (const Entry& entry : command_table) {
     if (name == entry.name) return entry.function != nullptr ? entry.run(arguments) : teach(arguments);
   }
@@ -65,4 +75,4 @@ int dispatch(const Strings& arguments) {
 }  // namespace
 }  // namespace fftbook::cli
 
-int main(int argc, char** argv) { return fftbook::cli::run_main(fftbook::cli::dispatch, argc, argv); }
+int main(int argc, char** argv) { return fftbook::run_main(fftbook::cli::dispatch, argc, argv); }

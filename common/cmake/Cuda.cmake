@@ -15,6 +15,9 @@ if(NOT FFTBOOK_CUDA)
 endif()
 
 find_package(CUDAToolkit 12 QUIET)
+if(CUDAToolkit_NVCC_EXECUTABLE)
+  fftbook_record(nvcc "${CUDAToolkit_NVCC_EXECUTABLE}")
+endif()
 if(NOT CUDAToolkit_FOUND OR NOT TARGET CUDA::cudart OR NOT TARGET CUDA::cufft OR NOT CUDAToolkit_NVCC_EXECUTABLE)
   return()
 endif()
@@ -23,6 +26,8 @@ list(APPEND FFTBOOK_GPU_VARIANTS gpu)
 
 set(FFTBOOK_CUDA_ARCHITECTURE "" CACHE STRING "Compute capability to compile for, such as 86; empty asks the card")
 set(FFTBOOK_CUDA_HOST_COMPILER "${CMAKE_CXX_COMPILER}" CACHE FILEPATH "The host compiler that nvcc uses")
+fftbook_record(cuda "${CUDAToolkit_VERSION}")
+fftbook_record(cuda_host_compiler "${FFTBOOK_CUDA_HOST_COMPILER}")
 
 set(architecture "${FFTBOOK_CUDA_ARCHITECTURE}")
 if(NOT architecture)

@@ -26,7 +26,6 @@ else()
        -fno-if-conversion -fno-if-conversion2 -fno-shrink-wrap -fno-move-loop-invariants -fno-reorder-blocks
        -fira-region=one --param=ggc-min-heapsize=300000)
 endif()
-set(FFTBOOK_EMULATOR_LINK_FLAGS "")
 
 # fftbook_add_cuda_sources(<target> <emulated|gpu> SOURCES <file>... [INCLUDES <dir>...] [FLAGS <flag>...])
 # Call it in the directory that declares the target. FLAGS go to the host compiler or to nvcc. A .cuh file is found
@@ -77,7 +76,7 @@ function(fftbook_add_cuda_sources target backend)
   endforeach()
 
   if(backend STREQUAL "emulated")
-    target_link_libraries(${target} PUBLIC fftbook_emulator ${FFTBOOK_EMULATOR_LINK_FLAGS})
+    target_link_libraries(${target} PUBLIC fftbook_emulator)
   else()
     target_link_libraries(${target} PUBLIC CUDA::cudart CUDA::cufft)
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)

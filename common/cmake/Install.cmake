@@ -6,7 +6,7 @@ set(libexec "${CMAKE_INSTALL_LIBEXECDIR}/fftbook")
 set(data "${CMAKE_INSTALL_DATADIR}/fftbook")
 file(RELATIVE_PATH bin_to_libexec "/${CMAKE_INSTALL_BINDIR}" "/${libexec}")
 file(RELATIVE_PATH bin_to_data "/${CMAKE_INSTALL_BINDIR}" "/${data}")
-configure_file(common/teach/installed_command.sh installed/fftbook @ONLY)
+configure_file(common/teach/handouts/installed_command.sh installed/fftbook @ONLY)
 
 set_target_properties(fftbook_teach PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS fftbook_teach DESTINATION "${libexec}")

@@ -1,7 +1,7 @@
 # Reading the standard headers takes a third of most compilations here, so GCC reads them once. Where a file's flags do
 # not suit the precompiled form, GCC reads the text instead. Clang would stop with an error, and so goes without.
 #
-# target_precompile_headers is no use for this: a recipe cannot share its result, and clangd trips over it.
+# target_precompile_headers is no use for this: the commands that ./fftbook runs cannot share its result, and clangd trips over it.
 include_guard(GLOBAL)
 
 set(FFTBOOK_PRECOMPILED_DIR "${PROJECT_BINARY_DIR}/precompiled")

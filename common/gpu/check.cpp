@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/error.hpp"
-#include "core/text.hpp"
+#include "support/text.hpp"
 
 namespace fftbook {
 namespace {

@@ -9,9 +9,9 @@
 #include <array>
 #include <csignal>
 
-#include "core/files.hpp"
 #include "core/todo.hpp"
 #include "ranks/world_guard.hpp"
+#include "support/files.hpp"
 
 // NOLINTBEGIN(bugprone-reserved-identifier): AddressSanitizer's own functions.
 extern "C" void __sanitizer_print_stack_trace();

@@ -8,7 +8,7 @@
 
 namespace fftbook {
 
-/// Where the ranks leave their results, and their last words.
+/// Where the ranks leave their results, and why they stopped.
 struct JobFolder {
   std::filesystem::path path;
 

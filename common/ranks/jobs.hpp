@@ -11,8 +11,8 @@
 
 #include "ranks/launch.hpp"
 #include "ranks/world.hpp"
-#include "validate/diagnosis.hpp"
-#include "validate/signal.hpp"
+#include "reference/signal.hpp"
+#include "validate/diagnosis/diagnosis.hpp"
 
 namespace fftbook {
 

@@ -2,7 +2,7 @@
 /// Starts this same program again as several MPI ranks, all on this machine.
 #pragma once
 
-#include "core/process.hpp"
+#include "support/process.hpp"
 
 namespace fftbook {
 

@@ -8,8 +8,8 @@
 
 #include "core/aligned.hpp"
 #include "core/error.hpp"
-#include "core/record.hpp"
 #include "ranks/launch.hpp"
+#include "validate/protocol/channel.hpp"
 
 #ifdef FFTBOOK_HAS_FFTW_MPI
 #include <fftw3-mpi.h>
@@ -31,22 +31,24 @@ std::size_t ranks_wanted() {
 
 void bench_on_ranks(const Bench& bench, const std::function<void()>& work) {
   if (std::getenv(launch_mark) != nullptr) {
-    // mpirun passes on the standard streams alone, so records go out by one of those.
-    dup2(STDOUT_FILENO, record_descriptor);
+    // mpirun passes on the standard streams alone, so messages go out by one of those.
+    dup2(STDOUT_FILENO, message_descriptor);
     const World world;
-    if (rank_in(MPI_COMM_WORLD) != 0) dup2(open("/dev/null", O_WRONLY), record_descriptor);
+    if (rank_in(MPI_COMM_WORLD) != 0) dup2(open("/dev/null", O_WRONLY), message_descriptor);
     return work();
   }
-  const std::string key = make_record_key();
+  const std::string key = message::make_key();
   Command command = on_ranks(ranks_wanted(), {bench.scope() == Bench::Scope::full ? "full" : "quick"});
-  command.environment.push_back(key_setting(key));
+  command.environment.push_back(message::key_setting(key));
   const Outcome outcome = run_process(command);
-  const std::vector<Record> records = parse_records(outcome.out, key);
-  for (const Record& record : records) send_record(record);
+  bool has_said_why = false;
+  for (const message::Message& each : message::read(outcome.out, key)) {
+    message::send(each);
+    has_said_why = holds_alternative<message::Failure>(each) || holds_alternative<message::Unavailable>(each);
+  }
   if (outcome.succeeded()) return;
-  const bool has_said_why = !records.empty() && (records.back()[0] == "failure" || records.back()[0] == "unavailable");
   if (!has_said_why)
-    send_record({"failure", "A rank stopped early. ./fftbook check may say why.\n" + trim(outcome.err)});
+    message::send(message::Failure{"A rank stopped early. ./fftbook check may say why.\n" + trim(outcome.err)});
   std::_Exit(1);
 }
 
@@ -80,7 +82,8 @@ Timer fftw_mpi_timer(std::size_t x, std::size_t y, std::size_t z) {
 }
 #else
 Timer fftw_mpi_timer(std::size_t /*x*/, std::size_t /*y*/, std::size_t /*z*/) {
-  send_record({"unavailable", "Its peer is FFTW-MPI. On Debian or Ubuntu: sudo apt-get install libfftw3-mpi-dev"});
+  message::send(
+      message::Unavailable{"Its peer is FFTW-MPI. On Debian or Ubuntu: sudo apt-get install libfftw3-mpi-dev"});
   MPI_Barrier(MPI_COMM_WORLD);
   std::_Exit(1);
 }

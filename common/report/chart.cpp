@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "core/error.hpp"
-#include "core/process.hpp"
+#include "support/process.hpp"
 
 namespace fftbook {
 namespace {

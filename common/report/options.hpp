@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "core/text.hpp"
+#include "support/text.hpp"
 
 namespace CLI {
 class App;

@@ -6,7 +6,7 @@
 #include <cstdio>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
+#include "support/files.hpp"
 
 namespace fftbook {
 namespace {

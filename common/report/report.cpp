@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/format.hpp"
-#include "core/table.hpp"
+#include "support/files.hpp"
+#include "support/format.hpp"
+#include "support/table.hpp"
 
 namespace fftbook {
 namespace {

@@ -10,8 +10,8 @@
 #include <variant>
 #include <vector>
 
+#include "reference/signal.hpp"
 #include "report/chart.hpp"
-#include "validate/signal.hpp"
 
 namespace fftbook {
 

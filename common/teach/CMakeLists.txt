@@ -1,14 +1,10 @@
 # The instructors' commands. Without libarchive there is only init.
-add_executable(fftbook_teach course_files.cpp init.cpp main.cpp)
-target_link_libraries(fftbook_teach PRIVATE fftbook_cli)
-set_target_properties(fftbook_teach PROPERTIES UNITY_BUILD ${FFTBOOK_UNITY} UNITY_BUILD_BATCH_SIZE 0)
-add_dependencies(fftbook_selftest fftbook_teach)
-
+file(GLOB sources CONFIGURE_DEPENDS main.cpp handouts/*.cpp)
 if(TARGET fftbook::archive)
-  target_sources(fftbook_teach PRIVATE
-    autograde.cpp candidates.cpp class_list.cpp container.cpp earlier_grades.cpp grade.cpp gradebook.cpp gradescope.cpp
-    marker.cpp marks.cpp pages.cpp pool.cpp publish.cpp roster.cpp scheme.cpp settings.cpp similarity.cpp submission.cpp
-    verdicts.cpp)
-  target_link_libraries(fftbook_teach PRIVATE fftbook::archive fftbook::icu)
-  target_compile_definitions(fftbook_teach PRIVATE FFTBOOK_CAN_GRADE)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 endif()
+add_executable(fftbook_teach ${sources})
+target_link_libraries(fftbook_teach PRIVATE fftbook_check fftbook_options)
+fftbook_link_if_found(fftbook_teach archive)
+fftbook_compile_as_one(fftbook_teach)
+add_dependencies(fftbook_selftest fftbook_teach)

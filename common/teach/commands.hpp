@@ -4,7 +4,7 @@
 
 #include "report/options.hpp"
 
-namespace fftbook::cli {
+namespace fftbook::teach {
 
 int init_command(Options& options, const Strings& arguments);
 int grade_command(Options& options, const Strings& arguments);
@@ -16,4 +16,4 @@ inline constexpr double default_timeout_minutes = 10;
 /// What the scripts in a Gradescope zip call.
 int autograde_command(Options& options, const Strings& arguments);
 
-}  // namespace fftbook::cli
+}  // namespace fftbook::teach

@@ -4,20 +4,20 @@
 #include <clocale>
 #include <thread>
 
-#include "cli/recipes.hpp"
-#include "cli/sandbox.hpp"
-#include "cli/setup.hpp"
-#include "cli/terminal.hpp"
+#include "check/sandbox/sandbox.hpp"
 #include "core/error.hpp"
+#include "course/setup.hpp"
+#include "support/scratch.hpp"
+#include "support/terminal.hpp"
 #include "teach/commands.hpp"
-#include "teach/earlier_grades.hpp"
-#include "teach/gradebook.hpp"
-#include "teach/marker.hpp"
-#include "teach/pool.hpp"
-#include "teach/publish.hpp"
-#include "teach/verdicts.hpp"
+#include "teach/exports/gradebook.hpp"
+#include "teach/exports/publish.hpp"
+#include "teach/marks/earlier_grades.hpp"
+#include "teach/marks/marker.hpp"
+#include "teach/marks/pool.hpp"
+#include "teach/marks/verdicts.hpp"
 
-namespace fftbook::cli {
+namespace fftbook::teach {
 namespace {
 
 /// The flags that hold for one run only.
@@ -74,12 +74,12 @@ Json mark_file(const Marker& marker, const Candidate& file, bool shows_private_f
 std::map<const Chapter*, std::string> mark_class(const ClassList& list, const Student* only, const Scheme& scheme,
                                                  const Conditions& conditions, const Marks& marks, std::size_t workers,
                                                  const std::function<void()>& on_ready) {
-  const Path home = make_scratch_folder();
+  const ScratchFolder home(scratch_root());
   std::map<const Chapter*, Marker> markers;
   std::map<const Chapter*, std::string> editions;
   std::vector<std::pair<const Student*, const Chapter*>> jobs;
   for (const Chapter* chapter : scheme.graded) {
-    Marker& marker = markers.try_emplace(chapter, *chapter, conditions, home).first->second;
+    Marker& marker = markers.try_emplace(chapter, *chapter, conditions, home.path()).first->second;
     const std::string& edition = editions[chapter] = marker.edition();
     const std::size_t before = jobs.size();
     for (const Student& student : list.students) {
@@ -91,7 +91,6 @@ std::map<const Chapter*, std::string> mark_class(const ClassList& list, const St
   }
   on_ready();
 
-  assume_prebuilt();
   fmt::print("Grading {} files, with seed {}.\n", jobs.size(), conditions.seed);
   run_in_parallel(jobs.size(), workers, [&](std::size_t i) {
     const auto [student, chapter] = jobs[i];
@@ -102,7 +101,6 @@ std::map<const Chapter*, std::string> mark_class(const ClassList& list, const St
       throw Error(fmt::format("Chapter {} of {} was not graded: {}", chapter->number, student->id, error.what()));
     }
   });
-  remove_all(home);
   return editions;
 }
 
@@ -197,4 +195,4 @@ int grade_command(Options& options, const Strings& arguments) {
   return 0;
 }
 
-}  // namespace fftbook::cli
+}  // namespace fftbook::teach

@@ -1,15 +1,15 @@
 // The instructors' commands. ./fftbook builds this program and hands them to it.
 
-#include "cli/entry.hpp"
 #include "core/error.hpp"
+#include "report/entry.hpp"
 #include "teach/commands.hpp"
 
-namespace fftbook::cli {
+namespace fftbook::teach {
 namespace {
 
 const Entry command_table[] = {
     {"init", init_command, "Make a fresh workbook or a hand-out in DIR, or bring one up to date"},
-#ifdef FFTBOOK_CAN_GRADE
+#ifdef FFTBOOK_HAS_ARCHIVE
     {"grade", grade_command, "Grade each folder or zip in DIR as one student's work"},
     {"gradescope", gradescope_command, "Make an autograder for Gradescope"},
     {"autograde", autograde_command, "Grade one submission inside a Gradescope container"},
@@ -24,6 +24,6 @@ int dispatch(const Strings& arguments) {
 }
 
 }  // namespace
-}  // namespace fftbook::cli
+}  // namespace fftbook::teach
 
-int main(int argc, char** argv) { return fftbook::cli::run_main(fftbook::cli::dispatch, argc, argv); }
+int main(int argc, char** argv) { return fftbook::run_main(fftbook::teach::dispatch, argc, argv); }

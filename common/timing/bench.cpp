@@ -7,8 +7,8 @@
 #include <cstdint>
 
 #include "core/error.hpp"
-#include "core/format.hpp"
-#include "core/record.hpp"
+#include "support/format.hpp"
+#include "validate/protocol/channel.hpp"
 
 namespace {
 std::uint64_t basic_blocks_run = 0;
@@ -44,16 +44,23 @@ double Bench::run(const Contest& contest) const {
   }
   const Race result = task_ == Task::race ? race(contest.subject, contest.peer, contest.rounds)
                                           : Race{.seconds = best_seconds_of(contest.subject), .speedup = 1};
-  const auto exact = [](double value) { return fmt::format("{}", value); };
   const auto batch = static_cast<double>(contest.batch);
-  send_record({"row", contest.name, std::to_string(contest.n), std::to_string(contest.batch),
-               name_of(contest.precision), exact(result.seconds / batch), contest.peer_name,
-               exact(result.peer_seconds / batch), exact(result.spread), exact(contest.error),
-               exact(result.speedups.low), exact(result.speedups.high), std::to_string(result.speedups.samples)});
+  message::send(message::Timing{.name = contest.name,
+                                .precision = name_of(contest.precision),
+                                .peer = contest.peer_name,
+                                .n = contest.n,
+                                .batch = contest.batch,
+                                .rounds = result.speedups.samples,
+                                .seconds = result.seconds / batch,
+                                .peer_seconds = result.peer_seconds / batch,
+                                .spread = result.spread,
+                                .error = contest.error,
+                                .least_speedup = result.speedups.low,
+                                .greatest_speedup = result.speedups.high});
   return result.speedup;
 }
 
-void Bench::note(const std::string& text) const { send_record({"note", text}); }
+void Bench::note(const std::string& text) const { message::send(message::Note{text}); }
 
 void Bench::summarise(const std::string& group, const std::vector<double>& speedups) const {
   if (speedups.size() < 2) return;
@@ -64,11 +71,11 @@ void Bench::summarise(const std::string& group, const std::vector<double>& speed
 }
 
 void Bench::count(const std::string& title, const std::string& name, double value) const {
-  send_record({"count", title, name, fmt::format("{}", value)});
+  message::send(message::Count{title, name, value});
 }
 
 void Bench::work(const std::string& things, std::size_t n, double value) const {
-  send_record({"work", things, std::to_string(n), fmt::format("{}", value)});
+  message::send(message::Work{things, n, value});
 }
 
 void Bench::against_fftw(const OutOfPlace& transform, const Lengths& all) const {

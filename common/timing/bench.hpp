@@ -5,9 +5,9 @@
 #include <string>
 
 #include "core/lengths.hpp"
+#include "reference/transform.hpp"
 #include "timing/fftw_plan.hpp"
 #include "timing/timer.hpp"
-#include "validate/transform.hpp"
 
 namespace fftbook {
 
@@ -77,7 +77,7 @@ class Bench {
   Task task_;
 };
 
-/// Each chapter defines this in tests/benchmarks/.
+/// Each chapter defines this in its benchmark.cpp.
 void benchmark(const Bench& bench);
 
 }  // namespace fftbook

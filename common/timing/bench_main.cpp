@@ -1,13 +1,13 @@
-// The entry point of every chapter's benchmark: `PROGRAM full|quick|ladder`. It reports in records, not on the screen.
+// The entry point of every chapter's benchmark: `PROGRAM full|quick|ladder`. It reports in messages, not on the screen.
 // FFTBOOK_BENCH_TASK is race, turn or count. It is in the environment so that MPI ranks get it too.
 
 #include <cstdlib>
 #include <string_view>
 
 #include "core/error.hpp"
-#include "core/record.hpp"
 #include "core/todo.hpp"
 #include "timing/bench.hpp"
+#include "validate/protocol/channel.hpp"
 
 int main(int argc, char** argv) {
   using namespace fftbook;
@@ -17,7 +17,7 @@ int main(int argc, char** argv) {
   const std::string_view task = setting != nullptr ? setting : "race";
   const std::string_view scope = argc > 1 ? argv[1] : "full";
   on_gap([](Gap /*gap*/) {
-    send_record({"failure", "A step that it needs is not written yet."});
+    message::send(message::Failure{"A step that it needs is not written yet."});
     std::_Exit(1);
   });
   try {
@@ -28,9 +28,9 @@ int main(int argc, char** argv) {
                     : task == "count" ? Task::count
                                       : Task::race));
   } catch (const Error& error) {
-    send_record({"failure", error.what()});
+    message::send(message::Failure{error.what()});
     return 1;
   }
-  send_record({"finished"});
+  message::send(message::Finished{});
   return 0;
 }

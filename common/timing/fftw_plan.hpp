@@ -7,7 +7,7 @@
 #include <string>
 
 #include "core/lengths.hpp"
-#include "validate/signal.hpp"
+#include "reference/signal.hpp"
 
 namespace fftbook {
 

@@ -1,16 +1,22 @@
-# Right answers and errors, for tests and programs alike. These loop over every element, so they are optimised.
-fftbook_add_library(fftbook_validate
-  SOURCES network.cpp reference.cpp signal.cpp transform.cpp
-  LINK fftbook_core fftbook::fftw
-  OPTIMISE -O1)
+fftbook_add_library(fftbook_protocol SOURCES protocol/channel.cpp LINK fftbook_support)
 
-fftbook_add_library(fftbook_checks
-  SOURCES checks.cpp describe.cpp diagnose.cpp hypotheses_accuracy.cpp hypotheses_layout.cpp hypotheses_network.cpp
-          hypotheses_order.cpp hypotheses_output.cpp hypotheses_parts.cpp hypotheses_twiddles.cpp
-          hypotheses_undoable.cpp hypotheses_wiring.cpp models.cpp response.cpp stockham.cpp trial.cpp
-  LINK fftbook_validate)
+file(GLOB diagnosis CONFIGURE_DEPENDS diagnosis/*.cpp)
+fftbook_add_library(fftbook_validate SOURCES checks.cpp describe.cpp stockham.cpp trial.cpp ${diagnosis}
+                    LINK fftbook_reference fftbook_protocol)
+fftbook_add_library(fftbook_step_main SOURCES step_main.cpp LINK fftbook_validate fftbook::doctest)
 
+# A chapter's tests link to one backend's library, and to that of anything else that its manifest needs.
 fftbook_add_library(fftbook_cpu_tests SOURCES backend_cpu.cpp)
-fftbook_add_library(fftbook_step_main SOURCES step_main.cpp LINK fftbook_checks fftbook::doctest)
+set(checks_emulated cuda/huge_batch.cpp cuda/method.cpp)
+foreach(variant IN LISTS FFTBOOK_GPU_VARIANTS)
+  fftbook_add_library(fftbook_device_tests_${variant} SOURCES cuda/calls.cpp cuda/backend_${variant}.cpp ${checks_${variant}}
+                      LINK fftbook_device_${variant} fftbook_validate)
+endforeach()
 
-set_target_properties(fftbook_validate fftbook_checks PROPERTIES UNITY_BUILD ${FFTBOOK_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+if(TARGET fftbook::openmp)
+  # Every access of the exercise passes through it, so it is optimised.
+  fftbook_add_library(fftbook_openmp_tests SOURCES openmp/hooks.cpp openmp/pacer.cpp openmp/races.cpp openmp/shadow.cpp
+                      LINK fftbook_validate fftbook::openmp OPTIMISE -O1)
+  # It declares the C library's locks with a signature of its own.
+  set_source_files_properties(openmp/hooks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()

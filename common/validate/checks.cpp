@@ -6,11 +6,11 @@
 #include <bit>
 #include <cstdint>
 
-#include "core/format.hpp"
+#include "reference/network.hpp"
+#include "support/format.hpp"
 #include "validate/describe.hpp"
-#include "validate/diagnose.hpp"
-#include "validate/hypotheses.hpp"
-#include "validate/network.hpp"
+#include "validate/diagnosis/diagnose.hpp"
+#include "validate/diagnosis/hypotheses.hpp"
 
 namespace {
 std::uint64_t basic_blocks_run = 0;
@@ -67,15 +67,13 @@ Case transform_case(const Transform& transform, const Shape& shape, const Signal
 
 /// Tells `compare` how far off the latest case was and, if it failed, where it first went wrong.
 bool judge(const Evidence& evidence) {
-  trial().send({"error", fmt::format("{}", evidence.error)});
+  trial().send(message::CaseError{evidence.error});
   if (is_acceptable(evidence)) return true;
   const std::vector<std::size_t> places = wrong_places(evidence);
   if (!places.empty()) {
-    const Complex value = evidence.yours[places.front()];
-    const Complex expected = evidence.expected.at(places.front());
-    trial().send({"parting", std::to_string(trial().attempts()), std::to_string(places.front()), trial().latest(),
-                  fmt::format("{}", value.real()), fmt::format("{}", value.imag()), fmt::format("{}", expected.real()),
-                  fmt::format("{}", expected.imag())});
+    const std::size_t first = places.front();
+    trial().send(message::Mismatch{trial().attempts(), first, trial().latest(), evidence.yours[first],
+                                   evidence.expected.at(first)});
   }
   return false;
 }

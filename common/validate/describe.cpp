@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "core/format.hpp"
-#include "core/table.hpp"
+#include "support/format.hpp"
+#include "support/table.hpp"
 
 namespace fftbook {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "validate/diagnosis.hpp"
-#include "validate/transform.hpp"
+#include "reference/transform.hpp"
+#include "validate/diagnosis/diagnosis.hpp"
 
 namespace fftbook {
 

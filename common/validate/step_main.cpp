@@ -1,6 +1,6 @@
 // The entry point of every chapter's tests. `./fftbook check` and CTest start one process for each step:
 //
-//   chNN_tests [--records] --step NAME [--seed N] [--replay CASE] [--peek CASE:INDEX]
+//   chNN_tests [--messages] --step NAME [--seed N] [--replay CASE] [--peek CASE:INDEX]
 
 #define DOCTEST_CONFIG_IMPLEMENT
 // Crashes are left to the sanitizers and the emulator, which can name the line.
@@ -60,7 +60,7 @@ class StepReporter : public doctest::IReporter {
  private:
   static void fail_by_exception(const std::string& what) {
     if (trial().has_failed()) return;
-    trial().send({"threw"});
+    trial().send(message::Threw{});
     trial().fail(fmt::format("{} threw an exception: {}", trial().latest(), what), trial().attempts());
     if (contains(what, "_M_range_check")) {
       trial().report(
@@ -77,8 +77,8 @@ void read_arguments(const Strings& arguments) {
   settings.full = std::getenv("FFTBOOK_FULL") != nullptr;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const std::string& flag = arguments[i];
-    if (flag == "--records") {
-      settings.records = true;
+    if (flag == "--messages") {
+      settings.sends_messages = true;
     } else if (flag == "--step") {
       settings.step = arguments.at(++i);
     } else if (flag == "--seed") {
@@ -96,15 +96,15 @@ void read_arguments(const Strings& arguments) {
 
 /// This runs before any constructor of the exercise's, so a process that ends without it was never given a chance.
 [[gnu::constructor(101)]] void announce_start(int argc, char** argv) {
-  if (argc > 1 && std::string_view(argv[1]) == "--records") send_record({"started"});
+  if (argc > 1 && std::string_view(argv[1]) == "--messages") message::send(message::Started{});
 }
 
 int run_step(const std::string& step) {
   // Line by line, so that what a student prints just before a crash is not lost.
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
-  if (!trial().settings.records) fmt::print("seed {}\n", trial().settings.seed);
+  if (!trial().settings.sends_messages) fmt::print("seed {}\n", trial().settings.seed);
   on_gap([](Gap gap) {
-    trial().skip({"gap", gap.step, std::to_string(gap.line), gap.file},
+    trial().skip(message::Unwritten{gap.step, gap.file, gap.line},
                  fmt::format("The step {} is not written yet.", gap.step));
   });
   prepare_backend();
@@ -116,8 +116,8 @@ int run_step(const std::string& step) {
   context.setOption("abort-after", 1);
   context.setOption("no-breaks", true);
   const bool passed = context.run() == 0 && !trial().has_failed();
-  if (passed) trial().send({"finished"});
-  if (!trial().settings.records) fmt::print("\nstep {} {}\n", step, passed ? "passed" : "failed");
+  if (passed) trial().send(message::Finished{});
+  if (!trial().settings.sends_messages) fmt::print("\nstep {} {}\n", step, passed ? "passed" : "failed");
   return passed ? 0 : 1;
 }
 

@@ -5,10 +5,10 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "core/format.hpp"
+#include "reference/network.hpp"
+#include "support/format.hpp"
 #include "validate/checks.hpp"
 #include "validate/describe.hpp"
-#include "validate/network.hpp"
 
 /// A test of the step `step`, as `chapter.json` names it. A step's tests run in the order they are written, and stop
 /// at the first failure, so put small cases first.

@@ -18,21 +18,19 @@ Signal Trial::random(std::size_t n, Precision precision) {
 Signal Trial::attempt(const std::string& name, const std::string& where, const std::function<Signal()>& run) {
   ++attempts_;
   latest_ = fmt::format("{} at {}", name, where);
-  send({"trying", std::to_string(attempts_), name, where});
+  send(message::Trying{attempts_, name, where});
   if (attempts_ == settings.replay) fftbook_failing_case_is_next();
   Signal output = run();
-  if (attempts_ == settings.peek.number && settings.peek.index < output.size()) {
-    const Complex value = output[settings.peek.index];
-    send({"peek", fmt::format("{}", value.real()), fmt::format("{}", value.imag())});
-  }
+  if (attempts_ == settings.peek.number && settings.peek.index < output.size())
+    send(message::Peek{output[settings.peek.index]});
   return output;
 }
 
 void Trial::fail(const std::string& message, std::size_t number) {
   if (failed_) return;
   failed_ = true;
-  send({"failure", std::to_string(number), message});
-  if (!settings.records) fmt::print("{}\n", message);
+  send(message::Failure{message, number});
+  if (!settings.sends_messages) fmt::print("{}\n", message);
 }
 
 void Trial::fail(const std::string& message, const Diagnosis& diagnosis) {
@@ -41,22 +39,18 @@ void Trial::fail(const std::string& message, const Diagnosis& diagnosis) {
 }
 
 void Trial::report(const Diagnosis& diagnosis) const {
-  if (diagnosis.id.empty()) {
-    send({"remark", diagnosis.message});
-    if (!settings.records) fmt::print("{}\n", diagnosis.message);
-    return;
-  }
-  send({"diagnosis", diagnosis.id, diagnosis.message, diagnosis.file, std::to_string(diagnosis.line)});
-  if (!settings.records) fmt::print("{}: {}\n", diagnosis.id, diagnosis.message);
+  send(diagnosis);
+  if (!settings.sends_messages)
+    fmt::print("{}{}\n", diagnosis.id.empty() ? "" : diagnosis.id + ": ", diagnosis.message);
 }
 
-void Trial::send(const Record& record) const {
-  if (settings.records) send_record(record);
+void Trial::send(const message::Message& message) const {
+  if (settings.sends_messages) message::send(message);
 }
 
-void Trial::skip(const Record& record, const std::string& reason) const {
-  send(record);
-  if (!settings.records) fmt::print("{}\n", reason);
+void Trial::skip(const message::Message& message, const std::string& reason) const {
+  send(message);
+  if (!settings.sends_messages) fmt::print("{}\n", reason);
   std::fflush(stdout);
   std::_Exit(failed_ ? 1 : 77);
 }

@@ -7,8 +7,9 @@
 #include <optional>
 #include <string>
 
-#include "core/record.hpp"
+#include "support/text.hpp"
 #include "validate/evidence.hpp"
+#include "validate/protocol/channel.hpp"
 
 namespace fftbook {
 
@@ -23,10 +24,10 @@ class Trial {
   struct Settings {
     std::string step = "*";  ///< The one to run, or this for all of them.
     std::uint64_t seed = 0;
-    bool full = false;       ///< Also test the sizes that take too long for `check`.
-    bool records = false;    ///< Report to `./fftbook`, not to standard output.
-    std::size_t replay = 0;  ///< The case before which a debugger should stop.
-    Place peek;              ///< An output to report, for `compare` to set beside the student's.
+    bool full = false;            ///< Also test the sizes that take too long for `check`.
+    bool sends_messages = false;  ///< Report to `./fftbook`, not to standard output.
+    std::size_t replay = 0;       ///< The case before which a debugger should stop.
+    Place peek;                   ///< An output to report, for `compare` to set beside the student's.
   };
   Settings settings;
 
@@ -46,10 +47,12 @@ class Trial {
   void fail(const std::string& message, const Diagnosis& diagnosis);
 
   void report(const Diagnosis& diagnosis) const;
-  void send(const Record& record) const;
+
+  /// Tells `./fftbook`, if that started this process.
+  void send(const message::Message& message) const;
 
   /// Ends the process with the status that CTest shows as skipped.
-  [[noreturn]] void skip(const Record& record, const std::string& reason) const;
+  [[noreturn]] void skip(const message::Message& message, const std::string& reason) const;
 
   [[nodiscard]] bool has_failed() const { return failed_; }
 

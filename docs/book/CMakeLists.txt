@@ -1,9 +1,9 @@
 # `./fftbook book` builds the target fftbook_book, which writes build/book/.
 add_executable(fftbook_markdown_filter EXCLUDE_FROM_ALL markdown_filter.cpp lesson.cpp markdown.cpp)
-target_link_libraries(fftbook_markdown_filter PRIVATE fftbook_core)
+target_link_libraries(fftbook_markdown_filter PRIVATE fftbook_support)
 set_target_properties(fftbook_markdown_filter PROPERTIES UNITY_BUILD ${FFTBOOK_UNITY})
 add_executable(fftbook_search_index EXCLUDE_FROM_ALL search_index.cpp)
-target_link_libraries(fftbook_search_index PRIVATE fftbook_core)
+target_link_libraries(fftbook_search_index PRIVATE fftbook_support)
 
 set(strict NO)
 if(FFTBOOK_WERROR)

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace fftbook::book {
 namespace {

@@ -7,7 +7,7 @@
 #include <regex>
 
 #include "core/error.hpp"
-#include "core/text.hpp"
+#include "support/text.hpp"
 
 namespace fftbook::book {
 namespace {
@@ -71,7 +71,7 @@ class Filter {
       const Path target = found[3].length() > 0 ? page_.parent_path() / found[3].str() : page_;
       // A hand-out lacks the workbook's own tests.
       const bool is_test = target.lexically_normal().string().starts_with("tests/");
-      if (!exists(target) && (!is_test || exists(Path("tests/answers"))))
+      if (!exists(target) && (!is_test || exists(Path("tests/mistakes"))))
         throw Error(fmt::format("{} links to {}, which is missing", page_.string(), found[3].str()));
       const bool in_book = target.extension() == ".md" && !is_test;
       done += found.prefix().str() + found[1].str();

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
 #include "lesson.hpp"
+#include "support/files.hpp"
 
 using namespace fftbook;
 

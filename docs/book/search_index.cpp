@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/files.hpp"
-#include "core/text.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 using namespace fftbook;
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "figure.hpp"
-#include "validate/reference.hpp"
+#include "reference/reference.hpp"
 
 namespace fftbook::figures {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "figure.hpp"
-#include "validate/reference.hpp"
+#include "reference/reference.hpp"
 
 namespace fftbook::figures {
 namespace {

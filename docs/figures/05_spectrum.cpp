@@ -4,8 +4,8 @@
 #include <numbers>
 
 #include "figure.hpp"
+#include "reference/reference.hpp"
 #include "report/chart.hpp"
-#include "validate/reference.hpp"
 
 namespace fftbook::figures {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "figure.hpp"
 #include "owners.hpp"
-#include "validate/reference.hpp"
+#include "reference/reference.hpp"
 
 namespace fftbook::figures {
 namespace {

@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "figure.hpp"
-#include "validate/reference.hpp"
+#include "reference/reference.hpp"
 
 namespace fftbook::figures {
 namespace {

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <map>
 
-#include "core/files.hpp"
-#include "core/text.hpp"
 #include "figure.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace fftbook::figures {
 namespace {

@@ -11,8 +11,8 @@
 #include "03_bit_reversal/bit_reversal.hpp"
 #include "04_danielson_lanczos/danielson_lanczos.hpp"
 #include "05_spectrum/spectrum.hpp"
-#include "core/process.hpp"
 #include "support/folder.hpp"
+#include "support/process.hpp"
 
 using namespace fftbook;
 using Path = std::filesystem::path;

@@ -12,16 +12,15 @@ const std::string ch08 = "08_shared_memory";
 const std::string final_store = "bins[k] = factor * tile[k];";
 const std::string emulated_store = "\n#ifdef FFTBOOK_EMULATED\n" + final_store + "\n#endif\n";
 
-bool has_emulator() { return exists(Path(FFTBOOK_BUILD_DIR "/recipes/08/emulated.compile")); }
-
 bool has_card() {
-  return has_emulator() && exists(Path(FFTBOOK_BUILD_DIR "/recipes/08/gpu.compile")) &&
+  return has_emulator() && exists(Path(FFTBOOK_BUILD_DIR "/commands/08/gpu.compile")) &&
          run_process({.arguments = {"nvidia-smi", "-L"}}).succeeded();
 }
 
 }  // namespace
 
-TEST_CASE("a result that is stored only in the emulator does not pass there" * doctest::skip(!has_emulator())) {
+TEST_CASE("a result that is stored only in the emulator does not pass there") {
+  if (skipped_without(has_emulator(), "the emulator")) return;
   const Copy copy;
   copy.solve(ch08, final_store, emulated_store);
   const Outcome outcome = copy.run({"check", "08", "--backend", "emulator"});
@@ -30,7 +29,8 @@ TEST_CASE("a result that is stored only in the emulator does not pass there" * d
   CHECK(says(outcome.out, "has to run on a card too"));
 }
 
-TEST_CASE("a result that is stored only in the emulator fails on a card" * doctest::skip(!has_card())) {
+TEST_CASE("a result that is stored only in the emulator fails on a card") {
+  if (skipped_without(has_card(), "a GPU")) return;
   const Copy copy;
   copy.solve(ch08, final_store, emulated_store);
   const Outcome outcome = copy.run({"check", "08"});
@@ -38,7 +38,8 @@ TEST_CASE("a result that is stored only in the emulator fails on a card" * docte
   CHECK(says(outcome.out, "It passes in the emulator, but not on the GPU"));
 }
 
-TEST_CASE("code that the emulator cannot run passes on a card only if asked" * doctest::skip(!has_card())) {
+TEST_CASE("code that the emulator cannot run passes on a card only if asked") {
+  if (skipped_without(has_card(), "a GPU")) return;
   const Copy copy;
   copy.solve(ch08, "tile[__brev(i) >> (32 - tile.bits)]",
              R"(unsigned r; asm("brev.b32 %0, %1;" : "=r"(r) : "r"(i)); tile[r >> (32 - tile.bits)])");

@@ -59,7 +59,7 @@ TEST_CASE("compare shows where the outputs part, and the solution's source only 
   CHECK(comparison.at("partings").at(0).at("index") == 1);
   CHECK(says(comparison.at("diff"), "+ twiddles[k] = " + right_twiddle));
 
-  if (!is_installed("gnuplot")) return;
+  if (skipped_without(is_installed("gnuplot"), "gnuplot")) return;
   const Outcome outcome = copy.run({"compare", "4", "--html", "page.html"});
   const std::string page = read_file(copy.path("page.html"));
   CHECK(outcome.code == 1);
@@ -69,10 +69,10 @@ TEST_CASE("compare shows where the outputs part, and the solution's source only 
 }
 
 TEST_CASE("compare gives the emulator's counts for a CUDA chapter") {
+  if (skipped_without(has_emulator(), "the emulator")) return;
   const Copy copy;
-  const std::string other = FFTBOOK_ROOT "/tests/answers/08_shared_memory/stockham.cu";
+  const std::string other = FFTBOOK_ROOT "/tests/chapters/08_shared_memory/answers/stockham.cu";
   const Json comparison = copy.json({"compare", "8", "--file", other, "--no-sandbox", "--backend", "emulator"});
-  if (comparison.at("status") == "unavailable") return;
   CHECK(comparison.at("status") == "passed");
   CHECK(comparison.at("solution").at("counts").at("global_bytes_read") == 2 * 1024 * 8);
   CHECK(comparison.at("yours").at("counts").at("launches") == 1);
@@ -96,7 +96,7 @@ TEST_CASE("run passes its flags on, and names the step that is missing") {
 }
 
 TEST_CASE("debug stops in the student's function, at the smallest failing case") {
-  if (!is_installed("gdb")) return;
+  if (skipped_without(is_installed("gdb"), "gdb")) return;
   const Copy copy;
   copy.solve(ch04, right_twiddle, wrong_twiddle);
   Command debug = copy.command({"debug", "4"});

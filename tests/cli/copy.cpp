@@ -6,7 +6,8 @@
 namespace fftbook {
 
 Copy::Copy() : environment{"FFTBOOK_ROOT=" + path(), "FFTBOOK_BUILD_DIR=" FFTBOOK_BUILD_DIR, "FFTBOOK_PREBUILT=1"} {
-  for (const std::string part : {"chapters", "solutions"}) {
+  for (const std::string part : {"chapters", "solutions", "tests/chapters"}) {
+    create_directories(Path(path(part)));
     copy(Path(FFTBOOK_ROOT) / part, path(part), std::filesystem::copy_options::recursive);
   }
   REQUIRE(run({"starters", "--write"}).succeeded());

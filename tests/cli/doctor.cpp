@@ -12,8 +12,7 @@ Outcome examine(const std::string& card, const std::string& release, const std::
   copy.add_script("bin/nvidia-smi", card.empty() ? "exit 9" : "echo '" + card + "'");
   copy.add_script("bin/nvcc", "if [ \"$1\" = --version ]; then echo 'Cuda compilation tools, release " + release +
                                   ", V'; else " + compile + "; fi");
-  copy.add("build/CMakeCache.txt", "CMAKE_CXX_COMPILER:FILEPATH=c++\n");
-  copy.add("build/missing.txt", "\n");
+  copy.add("build/configuration.txt", "compiler=c++\ncuda=" + release + "\n");
   copy.environment.push_back("FFTBOOK_BUILD_DIR=" + copy.path("build"));
   copy.environment.push_back("PATH=" + copy.path("bin") + ":" + std::getenv("PATH"));
   return copy.run({"doctor"});

@@ -32,30 +32,30 @@ TEST_CASE("a fake pass, a link and an included solution earn nothing, in the san
   const Course course;
   const std::string solution = FFTBOOK_ROOT "/solutions/" + ch01 + "/" + file01;
   course.add("class/forger/" + file01, starter_that(course, R"(
-    const char* key = std::getenv("FFTBOOK_RECORD_KEY");
-    for (int fd = 1; fd < 9; ++fd) dprintf(fd, "finished\tpassed\n%sfinished\tpassed\n", key ? key : "");
+    const char* key = std::getenv("FFTBOOK_MESSAGE_KEY");
+    for (int fd = 1; fd < 9; ++fd) dprintf(fd, ":1:\n%s:1:\n", key ? key : "");
     std::_Exit(0);)"));
   course.add("class/includer/" + file01, "#include \"" + solution + "\"\n");
   course.add("class/relative/" + file01, "#include \"../solutions/" + ch01 + "/" + file01 + "\"\n");
   course.add("class/linker/notes.txt", "");
   create_symlink(Path(solution), course.path("class/linker/" + file01));
   for (const char* flag : {"--seed=1", "--no-sandbox"}) {
-    const Outcome outcome = course.run({"grade", "class", "--chapters", "1", "--out", "out", flag});
-    if (outcome.code == 2 && !Course::has_sandbox()) continue;
+    if (skipped_without(contains(flag, "--no-sandbox") || Course::has_sandbox(), "bubblewrap")) continue;
+    course.run({"grade", "class", "--chapters", "1", "--out", "out", flag});
     CHECK(read_file(course.path("out/grades.csv")) ==
           "student,01,total,max\nforger,0,0,10\nincluder,0,0,10\nlinker,0,0,10\nrelative,0,0,10\n");
   }
 }
 
-TEST_CASE("the sandbox hides files and the network, and stops writes and swarms" *
-          doctest::skip(!Course::has_sandbox())) {
+TEST_CASE("the sandbox hides files and the network, and stops writes and swarms") {
+  if (skipped_without(Course::has_sandbox(), "bubblewrap")) return;
   const Course course;
   const std::string secret = course.add("class/victim/" + file01, course.answer(ch01));
   const std::string trace = course.path("trace");
   course.add("class/spy/" + file01, starter_that(course, R"(
     for (const char* path : {")" + secret +
                                                              R"(", ")" FFTBOOK_ROOT
-                                                             R"(/solutions", ")" FFTBOOK_BUILD_DIR R"(/recipes"}) {
+                                                             R"(/solutions", ")" FFTBOOK_BUILD_DIR R"(/commands"}) {
       std::printf("%d", access(path, F_OK) == 0);
     }
     for (const char* path : {")" + trace + R"(", "/dev/shm/x", "/x"}) std::printf("%d", creat(path, 0600) >= 0);

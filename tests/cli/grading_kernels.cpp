@@ -4,7 +4,7 @@ using namespace fftbook;
 
 TEST_CASE("chapter 16 is graded on chapter 15's solution, which an answer to chapter 15 cannot include") {
   const Course course;
-  if (!exists(Path(FFTBOOK_BUILD_DIR "/recipes/16/emulated.compile"))) return;
+  if (skipped_without(has_emulator(), "the emulator")) return;
   const std::string borrowed = "#include \"" FFTBOOK_BUILD_DIR "/finished/15/finished/gpu_registers.cu\"\n";
   course.add("class/ada/gpu_large.cu", course.answer("16_gpu_large"));
   course.add("class/ada/gpu_registers.cu", borrowed);
@@ -28,7 +28,7 @@ TEST_CASE("chapter 16 is graded on chapter 15's solution, which an answer to cha
 
 TEST_CASE("CUDA that the emulator cannot run has no mark, and is tried again") {
   const Course course;
-  if (!exists(Path(FFTBOOK_BUILD_DIR "/recipes/08/emulated.compile"))) return;
+  if (skipped_without(has_emulator(), "the emulator")) return;
   const std::string reversal = "tile[__brev(i) >> (32 - tile.bits)]";
   course.add("class/ptx/shared_memory.cu",
              course.answer("08_shared_memory", reversal,

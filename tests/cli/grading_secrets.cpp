@@ -38,8 +38,8 @@ TEST_CASE("a compiler's message quotes no file but the student's, even where no 
   CHECK_FALSE(contains(course.text_below("out"), "hidden_word"));
 }
 
-TEST_CASE("the autograder stops before Gradescope would, with the points so far" *
-          doctest::skip(!Course::has_sandbox())) {
+TEST_CASE("the autograder stops before Gradescope would, with the points so far") {
+  if (skipped_without(Course::has_sandbox(), "bubblewrap")) return;
   const Course course;
   course.add("source/extra_tests/.keep", "");
   const auto results = [&](const std::string& chapters, const std::string& more_settings) {
@@ -61,7 +61,7 @@ TEST_CASE("the autograder stops before Gradescope would, with the points so far"
   CHECK(says(cut_short.at("tests").at(3).at("output"), "time ran out"));
 
   // These settings have no timeout, and so get Gradescope's default.
-  if (!exists(Path(FFTBOOK_BUILD_DIR "/recipes/08/emulated.compile"))) return;
+  if (skipped_without(has_emulator(), "the emulator")) return;
   course.add("submission/shared_memory.cu",
              course.answer("08_shared_memory", "__syncthreads();", R"(asm("bar.sync 0;");)"));
   const Json unmarked = results("8", "");

@@ -7,12 +7,6 @@ using namespace fftbook;
 
 namespace {
 
-std::vector<Path> files_below(const Path& folder) {
-  std::vector<Path> paths(std::filesystem::recursive_directory_iterator(folder), {});
-  std::erase_if(paths, [](const Path& path) { return !is_regular_file(path); });
-  return paths;
-}
-
 /// Each two statements that follow each other, without their spaces. Lines that `given` has are passed over.
 std::set<std::string> statement_pairs(const std::string& text, const std::string& given = "") {
   std::set<std::string> pairs;
@@ -29,8 +23,9 @@ std::set<std::string> statement_pairs(const std::string& text, const std::string
 /// An instructor's workbook, with no git.
 struct WholeCopy : Copy {
   WholeCopy() {
+    using enum std::filesystem::copy_options;
     for (const char* part : {"common", "docs", "tests", "fftbook"}) {
-      std::filesystem::copy(Path(FFTBOOK_ROOT) / part, path(part), std::filesystem::copy_options::recursive);
+      std::filesystem::copy(Path(FFTBOOK_ROOT) / part, path(part), recursive | skip_existing);
     }
   }
 
@@ -38,7 +33,7 @@ struct WholeCopy : Copy {
   void add_chapter(const std::string& folder) const {
     for (const std::string part : {"chapters/", "solutions/"})
       std::filesystem::copy(path(part + ch01), path(part + folder), std::filesystem::copy_options::recursive);
-    add("tests/chapters/" + folder + ".cpp", "// Its tests.");
+    add("tests/chapters/" + folder + "/tests.cpp", "// Its tests.");
   }
 
   [[nodiscard]] bool has(const std::string& name) const { return exists(Path(path(name))); }
@@ -60,12 +55,12 @@ TEST_CASE("a hand-out holds no withheld answer, whatever lies about in the instr
     const std::string starter =
         read_file(copy.path("handout") / Path(copy.exercise(chapter)).lexically_relative(copy.path()));
     secrets.merge(statement_pairs(read_file(copy.solution(chapter)), starter));
-    for (const Path& answer : files_below(copy.path("tests/answers/" + chapter)))
+    for (const Path& answer : files_below(copy.path("tests/chapters/" + chapter + "/answers")))
       secrets.merge(statement_pairs(read_file(answer), starter));
   }
   REQUIRE(secrets.size() > 200);
   for (const Path& path : files_below(copy.path("handout"))) {
-    for (const char* folder : {"/solutions/", "/answers/", "/mistakes/", "/equivalent_mutants/", "/.git/"})
+    for (const char* folder : {"/solutions/", "/answers/", "/mistakes", "/equivalent_mutants", "/.git/"})
       CHECK_FALSE(contains(path.string(), folder));
     if (path.filename() != "hints.md") CHECK_MESSAGE(!contains(read_file(path), "n * part / parts"), path.string());
     for (const std::string& pair : statement_pairs(read_file(path))) {
@@ -117,9 +112,9 @@ TEST_CASE("init must be told which solutions to hand out, and fails if that cann
   };
   const bool has_history = git({"init"}) && git({"add", "solutions"}) && git({"commit", "-m", "Solutions"});
   remove_all(Path(course.path("w/solutions")));
-  if (has_history) CHECK(says(refusal("none"), "in its git history"));
+  if (!skipped_without(has_history, "git")) CHECK(says(refusal("none"), "in its git history"));
   remove_all(Path(course.path("w/.git")));
-  course.add("w/tests/answers/" + ch01 + "/horner.cpp", "// Edited, so an update would keep it.");
+  course.add("w/tests/chapters/" + ch01 + "/answers/horner.cpp", "// Edited, so an update would keep it.");
   CHECK(says(refusal("none"), "horner.cpp gives answers away"));
 }
 
@@ -130,7 +125,7 @@ TEST_CASE("an instructor's own files and drafts stay at home, and a chapter that
                     "docs/.drafts/quiz.md",
                     "common/core/answers.cpp",
                     "tests/private/04_long.cpp",
-                    "tests/chapters/04_exam.cpp",
+                    "tests/chapters/" + ch04 + "/exam.cpp",
                     "chapters/" + ch04 + "/figures/exam.svg",
                     "chapters/" + ch04 + "/program/model_answer.hpp",
                     "chapters/21_naive_dft/given/.old/answer.cpp"};
@@ -151,10 +146,10 @@ TEST_CASE("an instructor's own files and drafts stay at home, and a chapter that
   REQUIRE(copy.run({"init", "w2", "--solutions", "21"}).succeeded());
   for (const std::string folder : {"w/", "w2/"}) {
     for (const std::string& name : own) CHECK_MESSAGE(!copy.has(folder + name), name);
-    for (const char* name : {"chapters/22_naive_dft", "solutions/22_naive_dft", "tests/chapters/22_naive_dft.cpp"})
+    for (const char* name : {"chapters/22_naive_dft", "solutions/22_naive_dft", "tests/chapters/22_naive_dft"})
       CHECK_FALSE(copy.has(folder + name));
     for (const char* name : {"CHANGELOG.md", "docs/teaching.md", "chapters/21_naive_dft/README.md",
-                             "solutions/21_naive_dft/naive_dft.cpp", "tests/chapters/21_naive_dft.cpp"})
+                             "solutions/21_naive_dft/naive_dft.cpp", "tests/chapters/21_naive_dft/tests.cpp"})
       CHECK_MESSAGE(copy.has(folder + name), name);
   }
 }

@@ -1,4 +1,4 @@
-// The script that installs and builds.
+// The scripts that install and build.
 
 #include <cstdlib>
 
@@ -12,12 +12,10 @@ namespace {
 bool installs(const std::string& redirections, const std::string& answer) {
   const Folder folder;
   folder.add_script("apt-get", "touch \"$FFTBOOK_BUILD_DIR/installed\"");
-  folder.add_script("cmake", "true");
   folder.add_script("sudo", "exec \"$@\"");
-  write_file(folder.path("missing.txt"), "sndfile\n");
   const Outcome outcome = run_process(
       {.arguments = {"script", "--quiet", "--command",
-                     "bash \"$FFTBOOK_ROOT/common/cli/setup.sh\" provide sndfile " + redirections, "/dev/null"},
+                     "bash \"$FFTBOOK_ROOT/common/course/install.sh\" libsndfile1-dev " + redirections, "/dev/null"},
        .environment = {"FFTBOOK_ROOT=" FFTBOOK_ROOT, "FFTBOOK_BUILD_DIR=" + folder.path(), "SHELL=/bin/sh",
                        "PATH=" + folder.path() + ":" + std::getenv("PATH")},
        .input = answer + "\n"});
@@ -27,8 +25,9 @@ bool installs(const std::string& redirections, const std::string& answer) {
 
 }  // namespace
 
-TEST_CASE("on a terminal it asks before it installs, whatever is redirected" *
-          doctest::skip(!run_process({.arguments = {"script", "--version"}}).succeeded())) {
+TEST_CASE("on a terminal it asks before it installs, whatever is redirected") {
+  if (skipped_without(run_process({.arguments = {"script", "--version"}}).succeeded(), "script, from util-linux"))
+    return;
   CHECK(installs("", "y"));
   CHECK_FALSE(installs("", "n"));
   CHECK_FALSE(installs("</dev/null", "n"));

@@ -51,7 +51,8 @@ TEST_CASE("a low limit, and output that cannot be written, are named") {
   copy.is_excused("exec \"$@\" >&-", "cannot write the output", {"list"});
 }
 
-TEST_CASE("a full disk, and a compiler that the system kills, are named" * doctest::skip(!has_separate_assembler)) {
+TEST_CASE("a full disk, and a compiler that the system kills, are named") {
+  if (skipped_without(has_separate_assembler, "a compiler with a separate assembler")) return;
   Solved copy;
   copy.replace_tool("as", "echo \"{standard input}: Fatal error: can't write: 'No space left on device'\" >&2; exit 1");
   copy.is_excused("exec \"$@\"", "No space left on device");

@@ -21,7 +21,8 @@ std::string intruder(const Copy& copy, const std::string& file, const std::strin
 
 }  // namespace
 
-TEST_CASE("each command runs a --file in the sandbox" * doctest::skip(!can_start_sandbox())) {
+TEST_CASE("each command runs a --file in the sandbox") {
+  if (skipped_without(can_start_sandbox(), "bubblewrap")) return;
   const Copy copy;
   const std::string file = intruder(copy, copy.path("theirs.cpp"), copy.path("trace"));
   for (Strings call :
@@ -35,8 +36,8 @@ TEST_CASE("each command runs a --file in the sandbox" * doctest::skip(!can_start
   CHECK(exists(Path(copy.path("trace"))));
 }
 
-TEST_CASE("a program in the sandbox reads and writes only the files that it is given" *
-          doctest::skip(!can_start_sandbox())) {
+TEST_CASE("a program in the sandbox reads and writes only the files that it is given") {
+  if (skipped_without(can_start_sandbox(), "bubblewrap")) return;
   const Copy copy;
   std::string samples;
   for (int i = 0; i < 64; ++i) samples += i % 8 < 4 ? "1\n" : "-1\n";

@@ -4,8 +4,8 @@
 
 using namespace fftbook;
 
-TEST_CASE("the Gradescope zip grades a CPU and a GPU chapter, with the solutions' source gone" *
-          doctest::skip(geteuid() != 0 && !Course::has_sandbox())) {
+TEST_CASE("the Gradescope zip grades a CPU and a GPU chapter, with the solutions' source gone") {
+  if (skipped_without(geteuid() == 0 || Course::has_sandbox(), "root or bubblewrap")) return;
   const Course course;
   course.add_private_test("private");
   REQUIRE(course
@@ -42,7 +42,7 @@ TEST_CASE("the Gradescope zip grades a CPU and a GPU chapter, with the solutions
   CHECK(tests.at(4).at("score") == 0);
   CHECK(says(tests.at(4).at("output"), "chapters/06_first_kernel/first_kernel.cu"));
 
-  for (const std::string& file : {settings, course.path("source/workbook/tests/chapters/01_naive_dft.cpp"),
+  for (const std::string& file : {settings, course.path("source/workbook/tests/chapters/01_naive_dft/tests.cpp"),
                                   course.path("source/workbook/build/private-01-cpu-0.o")}) {
     REQUIRE(exists(Path(file)));
     course.add("submission/naive_dft.cpp", "#include \"" + file + "\"\n");

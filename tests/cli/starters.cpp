@@ -2,20 +2,12 @@
 
 using namespace fftbook;
 
-namespace {
-
-bool needs_something(const Copy& copy, const std::string& chapter) {
-  return !Json::parse(read_file(copy.path("chapters/" + chapter + "/chapter.json"))).value("needs", Strings()).empty();
-}
-
-}  // namespace
-
 TEST_CASE("every starter compiles with no warning, and none of its steps is started") {
   const Copy copy;
   for (const std::string& chapter : all_chapters()) {
+    if (skipped_without(is_built(chapter), "the libraries of " + chapter)) continue;
     CAPTURE(chapter);
     const Json verdict = copy.json({"check", chapter});
-    if (verdict.at("status") == "unavailable" && needs_something(copy, chapter)) continue;
     for (const Json& step : verdict.at("steps")) CHECK(step.at("status") == "not_started");
     CHECK(verdict.at("warnings") == "");
     CHECK(verdict.at("diagnoses").empty());

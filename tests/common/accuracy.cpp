@@ -11,8 +11,8 @@
 #include "02_recursive_fft/recursive_fft.hpp"
 #include "04_danielson_lanczos/danielson_lanczos.hpp"
 #include "core/lengths.hpp"
+#include "reference/reference.hpp"
 #include "support/reference_vectors.hpp"
-#include "validate/reference.hpp"
 
 using namespace fftbook;
 

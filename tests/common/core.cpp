@@ -1,10 +1,10 @@
 #include <doctest/doctest.h>
 
 #include "core/error.hpp"
-#include "core/format.hpp"
-#include "core/growth.hpp"
-#include "core/table.hpp"
 #include "support/folder.hpp"
+#include "support/format.hpp"
+#include "support/growth.hpp"
+#include "support/table.hpp"
 #include "timing/timer.hpp"
 
 using namespace fftbook;

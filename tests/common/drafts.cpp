@@ -7,7 +7,7 @@
 
 #include <csignal>
 
-#include "core/draft.hpp"
+#include "support/draft.hpp"
 #include "support/folder.hpp"
 
 namespace fftbook {

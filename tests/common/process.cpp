@@ -1,4 +1,4 @@
-#include "core/process.hpp"
+#include "support/process.hpp"
 
 #include <doctest/doctest.h>
 
@@ -12,11 +12,11 @@ Outcome shell(const std::string& script, Limits limits = {}) {
 
 }  // namespace
 
-TEST_CASE("a child's streams and records are kept apart") {
+TEST_CASE("a child's streams and messages are kept apart") {
   const Outcome outcome = shell("echo out; echo err >&2; echo record >&3; exit 5");
   CHECK(outcome.out == "out\n");
   CHECK(outcome.err == "err\n");
-  CHECK(outcome.records == "record\n");
+  CHECK(outcome.messages == "record\n");
   CHECK(outcome.code == 5);
 }
 

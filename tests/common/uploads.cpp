@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "emulator/inspect.hpp"
-#include "gpu/transfer.hpp"
+#include "reference/transfer.hpp"
 
 // The emulator's cudaMemcpy always waits. CUDA's documentation lets a copy from pageable memory return as soon as it is
 // staged, so the linker sends every call here, where it does.

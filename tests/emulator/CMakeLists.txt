@@ -20,6 +20,7 @@ foreach(backend IN LISTS FFTBOOK_GPU_VARIANTS)
 endforeach()
 
 if(NOT TARGET fftbook_emulator)
+  fftbook_add_skipped_test(emulator_tests)
   return()
 endif()
 
@@ -32,7 +33,7 @@ fftbook_add_cuda_sources(emulator_tests emulated INCLUDES .
 # The emulator and nvcc are held to one list of what each must accept and refuse, and the list of what the emulator lacks
 # is held to the real headers. What needs the toolkit is skipped without it.
 add_executable(emulator_language language.cpp)
-target_link_libraries(emulator_language PRIVATE fftbook_cli)
+target_link_libraries(emulator_language PRIVATE fftbook_check)
 target_compile_definitions(emulator_language PRIVATE FFTBOOK_ROOT="${PROJECT_SOURCE_DIR}")
 add_dependencies(emulator_language fftbook_rewrite)
 set(compiler "${CMAKE_CXX_COMPILER}" -std=c++20 "-I${FFTBOOK_EMULATOR_INCLUDE_DIR}" -includeemulated/prelude.hpp)
@@ -46,8 +47,8 @@ set(toolkit_headers "")
 if(FFTBOOK_HAVE_CUDA)
   list(GET CUDAToolkit_INCLUDE_DIRS 0 toolkit_headers)
 endif()
-add_executable(emulator_toolkit_names toolkit_names.cpp "${PROJECT_SOURCE_DIR}/common/emulator/rewrite/tokens.cpp")
-target_link_libraries(emulator_toolkit_names PRIVATE fftbook_core)
+add_executable(emulator_toolkit_names toolkit_names.cpp "${PROJECT_SOURCE_DIR}/common/emulator/rewrite/parse/tokens.cpp")
+target_link_libraries(emulator_toolkit_names PRIVATE fftbook_support)
 target_compile_definitions(emulator_toolkit_names PRIVATE FFTBOOK_ROOT="${PROJECT_SOURCE_DIR}"
                            FFTBOOK_COMPILER="${CMAKE_CXX_COMPILER}" FFTBOOK_TOOLKIT_HEADERS="${toolkit_headers}")
 add_test(NAME emulator_toolkit_names COMMAND emulator_toolkit_names)
@@ -62,4 +63,6 @@ if(FFTBOOK_CLANGD)
   add_test(NAME emulator_editor
            COMMAND "${FFTBOOK_CLANGD}" "--check=${CMAKE_CURRENT_SOURCE_DIR}/conformance/styles.cu" --check-lines=1
                    --clang-tidy=false "--compile-commands-dir=${PROJECT_BINARY_DIR}")
+else()
+  fftbook_add_skipped_test(emulator_editor)
 endif()

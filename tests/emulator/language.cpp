@@ -4,14 +4,14 @@
 //   emulator_language nvcc [NVCC FLAG...]
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <filesystem>
 
-#include "cli/emulator_messages.hpp"
+#include "check/compile/emulator_messages.hpp"
 #include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/process.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+#include "support/scratch.hpp"
 
 namespace fftbook {
 namespace {
@@ -74,7 +74,7 @@ void ask_emulator(std::vector<Piece>& pieces, const Strings& command, const std:
   compile.insert(compile.end(), {"-fsyntax-only", "-x", "c++", file});
   const Outcome outcome = run_process({.arguments = compile, .environment = {"LC_ALL=C"}});
   for (Piece& piece : pieces) {
-    const cli::EmulatorMessages messages = cli::read_emulator_messages(lines_about(piece, outcome), piece.code);
+    const EmulatorMessages messages = read_emulator_messages(lines_about(piece, outcome), piece.code);
     piece.message = messages.unsupported + messages.doubt + messages.output;
     if (!messages.doubt.empty()) piece.found = "doubted";
     if (contains(messages.output, ": error")) piece.found = piece.verdict == "dropped" ? "dropped" : "refused";
@@ -110,15 +110,13 @@ int run(const std::string& judge, const Strings& command) {
     fmt::print("Skipped: there is no nvcc.\n");
     return skipped;
   }
-  const auto folder = std::filesystem::temp_directory_path() / fmt::format("fftbook_language_{}", getpid());
-  create_directories(folder);
+  const ScratchFolder folder;
   std::vector<Piece> pieces = read_pieces();
   if (judge == "nvcc") {
     ask_nvcc(pieces, command, folder / "pieces.cu");
   } else {
     ask_emulator(pieces, command, folder / "pieces.cu");
   }
-  remove_all(folder);
 
   int wrong = 0;
   for (const Piece& piece : pieces) {

@@ -10,9 +10,9 @@
 #include <set>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/process.hpp"
-#include "emulator/rewrite/tokens.hpp"
+#include "emulator/rewrite/parse/tokens.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
 
 namespace fftbook::rewrite {
 namespace {

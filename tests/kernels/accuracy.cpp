@@ -2,8 +2,9 @@
 
 #include "15_gpu_registers/gpu_registers.hpp"
 #include "17_gpu_fusion/given/lengths.hpp"
-#include "gpu/peers.hpp"
 #include "support.hpp"
+#include "support/skip.hpp"
+#include "timing/peers.hpp"
 
 using namespace fftbook;
 
@@ -43,9 +44,10 @@ TEST_CASE_TEMPLATE("each of chapter 16's radices is accurate as a first pass and
   }
 }
 
+#ifndef FFTBOOK_EMULATED
 TEST_CASE_TEMPLATE("the longest plans agree with cuFFT in double", Point, float2, double2) {
-  for (const std::size_t n : powers_of_two(1 << 21, is_emulated ? 0 : is_full ? 1 << 27 : 1 << 23)) {
-    if (free_device_bytes() < 6 * n * sizeof(double2)) break;
+  for (const std::size_t n : powers_of_two(1 << 21, is_full ? 1 << 27 : 1 << 23)) {
+    if (skipped_without(free_device_bytes() >= 6 * n * sizeof(double2), "more memory on the card")) break;
     const BatchOf<Point> data(static_cast<int>(n), 1, n);
     const ch16::Plan<Point> plan(data.n, 1, ch16::Effort::measure);
     INFO("N = ", n, " as ", ch16::to_string(plan.recipe()));
@@ -53,6 +55,7 @@ TEST_CASE_TEMPLATE("the longest plans agree with cuFFT in double", Point, float2
     CHECK(quick_error(data) <= gpu_bound_at(n, data.precision));
   }
 }
+#endif
 
 TEST_CASE("every length has a recipe, with no more passes than it needs") {
   for (const int n : powers_of_two(1 << 15, ch16::longest)) {

@@ -2,6 +2,7 @@
 foreach(needed IN ITEMS ch05_solution_optimised ch19_solution_optimised ch17_solution_emulated ch09_solution_emulated
                         ch07_solution_emulated)
   if(NOT TARGET ${needed})
+    fftbook_add_skipped_test(test_lessons)
     return()
   endif()
 endforeach()
@@ -11,7 +12,7 @@ target_compile_definitions(lesson_test_settings INTERFACE FFTBOOK_ROOT="${PROJEC
                                                           FFTBOOK_GENERATED_DIR="${FFTBOOK_GENERATED_DIR}")
 target_include_directories(lesson_test_settings INTERFACE "${PROJECT_SOURCE_DIR}/chapters")
 target_include_directories(lesson_test_settings SYSTEM INTERFACE "${FFTBOOK_GENERATED_DIR}")
-target_link_libraries(lesson_test_settings INTERFACE fftbook_validate fftbook::doctest)
+target_link_libraries(lesson_test_settings INTERFACE fftbook_reference fftbook::doctest)
 
 fftbook_add_test(test_lessons SOURCES examples_cpu.cpp examples_ranks.cpp listings.cpp worked_cpu.cpp
                  LINK lesson_test_settings ch05_solution_optimised ch11_solution_optimised ch19_solution_optimised fftbook_ranks)

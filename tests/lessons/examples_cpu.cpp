@@ -11,7 +11,7 @@
 #include "14_simd/given/plan.hpp"
 #include "18_multidimensional/multidimensional.hpp"
 #include "lesson.hpp"
-#include "validate/signal.hpp"
+#include "reference/signal.hpp"
 
 using namespace fftbook;
 

@@ -7,9 +7,9 @@
 
 #include <span>
 
-#include "core/files.hpp"
-#include "core/text.hpp"
 #include "core/types.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace fftbook {
 

@@ -8,7 +8,7 @@
 #include "11_butterfly_generator/given/reader.hpp"
 #include "14_simd/given/plan.hpp"
 #include "lesson.hpp"
-#include "validate/signal.hpp"
+#include "reference/signal.hpp"
 
 using namespace fftbook;
 

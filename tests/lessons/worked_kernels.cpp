@@ -4,9 +4,9 @@
 #include "09_cufft/cufft.hpp"
 #include "15_gpu_registers/gpu_registers.hpp"
 #include "17_gpu_fusion/gpu_fusion.hpp"
-#include "core/format.hpp"
-#include "gpu/transfer.hpp"
 #include "lesson.hpp"
+#include "reference/transfer.hpp"
+#include "support/format.hpp"
 
 using namespace fftbook;
 

@@ -1,7 +1,7 @@
-# A test for each right answer in ../answers, and for each mistake in the lists here. README.md says how to add one.
+# A test for each of the chapters' other right answers and planted mistakes. docs/contributing.md says how to add one.
 
 add_executable(mistakes_harness harness.cpp planted.cpp)
-target_link_libraries(mistakes_harness PRIVATE fftbook_core fftbook::json)
+target_link_libraries(mistakes_harness PRIVATE fftbook_support fftbook::json)
 target_compile_definitions(mistakes_harness PRIVATE FFTBOOK_COMMAND="$<TARGET_FILE:fftbook>"
                            FFTBOOK_ROOT="${PROJECT_SOURCE_DIR}" FFTBOOK_BUILD_DIR="${PROJECT_BINARY_DIR}")
 add_dependencies(mistakes_harness fftbook)
@@ -17,6 +17,7 @@ file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/chapters" "$
 foreach(folder IN LISTS folders)
   string(SUBSTRING ${folder} 0 2 number)
   if(NOT TARGET ch${number}_tests_checked AND NOT TARGET ch${number}_tests_emulated)
+    fftbook_add_skipped_test(ch${number})
     continue()
   endif()
 
@@ -27,7 +28,7 @@ foreach(folder IN LISTS folders)
     add_dependencies(mistakes_harness ch${number}_tests_emulated)
   endif()
 
-  file(GLOB answers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/answers/${folder}/*.c*")
+  file(GLOB answers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/chapters/${folder}/answers/*.c*")
   foreach(answer IN LISTS answers)
     cmake_path(GET answer STEM name)
     fftbook_add_verdict_test(answer ${folder} ${name} "${answer}" emulator)
@@ -37,13 +38,14 @@ foreach(folder IN LISTS folders)
     endif()
   endforeach()
 
-  file(GLOB list CONFIGURE_DEPENDS ${folder}.txt)
+  file(GLOB list CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/chapters/${folder}/mistakes.txt")
   if(list)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list}")
     file(STRINGS "${list}" headings REGEX "^== " ENCODING UTF-8)
     list(TRANSFORM headings REPLACE "^== " "" OUTPUT_VARIABLE names)
     foreach(name IN LISTS names)
       fftbook_add_verdict_test(mistake ${folder} ${name} ${name})
+      set_property(TEST mistake.${number}.${name} APPEND PROPERTY LABELS slow)
     endforeach()
   endif()
 endforeach()

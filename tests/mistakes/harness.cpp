@@ -10,9 +10,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/process.hpp"
 #include "planted.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
 
 namespace fftbook::mistakes {
 namespace {
@@ -48,16 +48,15 @@ int test_answer(const std::string& chapter, const Path& file, const std::string&
 
 /// Empty where this copy of the workbook comes without it.
 Path base_file(const std::string& chapter, const std::string& base) {
-  const bool is_solution = base == "solution";
-  const Path stem = Path(FFTBOOK_ROOT) / (is_solution ? "solutions" : "tests/answers") / chapter /
-                    (is_solution ? chapter.substr(3) : base);
+  const Path stem = base == "solution" ? Path(FFTBOOK_ROOT "/solutions") / chapter / chapter.substr(3)
+                                       : Path(FFTBOOK_ROOT "/tests/chapters") / chapter / "answers" / base;
   if (!exists(stem.parent_path())) return {};
   const Path cuda = stem.string() + ".cu";
   return exists(cuda) ? cuda : Path(stem.string() + ".cpp");
 }
 
 int test_mistake(const std::string& chapter, const std::string& name) {
-  Planted planted = find_planted(read_file(FFTBOOK_ROOT "/tests/mistakes/" + chapter + ".txt"), name);
+  Planted planted = find_planted(read_file(FFTBOOK_ROOT "/tests/chapters/" + chapter + "/mistakes.txt"), name);
   const Path base = base_file(chapter, planted.base);
   if (base.empty()) return skipped;
   const std::string source = with_edits(read_file(base), planted.edits);
@@ -68,7 +67,7 @@ int test_mistake(const std::string& chapter, const std::string& name) {
   const Json verdict = check(chapter, file, "emulator");
   if (planted.ids.erase("build-error") > 0) {
     require(verdict.at("status") == "build_error", "it should not compile");
-  } else if (planted.ids.contains("deadlock")) {
+  } else if (planted.ids.erase("time-out") > 0 || planted.ids.contains("deadlock")) {
     require(verdict.at("status") == "timed_out", "it should run out of time");
   } else {
     require(verdict.at("status") == "failed" || verdict.at("status") == "crashed", "it should run, and fail");

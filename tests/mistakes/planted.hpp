@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/text.hpp"
+#include "support/text.hpp"
 
 namespace fftbook::mistakes {
 

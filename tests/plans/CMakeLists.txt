@@ -2,6 +2,7 @@
 
 foreach(number IN ITEMS 10 11 12 13 14)
   if(NOT TARGET ch${number}_solution_optimised)
+    fftbook_add_skipped_test(test_plans)
     return()
   endif()
 endforeach()
@@ -9,13 +10,15 @@ endforeach()
 add_library(plan_test_settings INTERFACE)
 target_include_directories(plan_test_settings INTERFACE "${PROJECT_SOURCE_DIR}/chapters")
 target_include_directories(plan_test_settings SYSTEM INTERFACE "${FFTBOOK_GENERATED_DIR}")
-target_link_libraries(plan_test_settings INTERFACE fftbook_test_main fftbook_validate)
+target_link_libraries(plan_test_settings INTERFACE fftbook_test_main fftbook_reference)
 
 # These run at every vector width.
-add_library(vector_tests OBJECT vectors.cpp)
+add_library(vector_tests OBJECT ../chapters/14_simd/solution/vectors.cpp)
 target_link_libraries(vector_tests PUBLIC plan_test_settings)
 
-fftbook_add_test(test_plans SOURCES accuracy.cpp butterflies.cpp planner.cpp saved_plans.cpp DATA_SUITE
+fftbook_add_test(test_plans DATA_SUITE
+                 SOURCES accuracy.cpp ../chapters/11_butterfly_generator/solution/butterflies.cpp
+                         ../chapters/14_simd/solution/planner.cpp ../chapters/14_simd/solution/saved_plans.cpp
                  LINK vector_tests plan_test_settings ch14_solution_optimised ch12_solution_optimised)
 add_dependencies(test_plans ch11_generated)
 
@@ -45,8 +48,9 @@ endif()
 foreach(backend IN LISTS FFTBOOK_GPU_VARIANTS)
   set(target test_butterflies_${backend})
   add_executable(${target})
-  target_link_libraries(${target} PRIVATE fftbook_validate fftbook_device_${backend})
-  fftbook_add_cuda_sources(${target} ${backend} SOURCES butterflies_in_threads.cu INCLUDES "${FFTBOOK_GENERATED_DIR}")
+  target_link_libraries(${target} PRIVATE fftbook_reference fftbook_device_${backend})
+  fftbook_add_cuda_sources(${target} ${backend} INCLUDES "${FFTBOOK_GENERATED_DIR}"
+                           SOURCES ../chapters/11_butterfly_generator/solution/butterflies_in_threads.cu)
   add_dependencies(${target} ch11_generated)
   fftbook_add_backend_test(${target} ${backend})
 endforeach()

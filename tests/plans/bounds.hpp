@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "core/lengths.hpp"
-#include "validate/transform.hpp"
+#include "reference/transform.hpp"
 
 namespace fftbook {
 

@@ -6,8 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/process.hpp"
 #include "support/folder.hpp"
+#include "support/process.hpp"
 
 namespace fftbook {
 

@@ -26,14 +26,15 @@ Outcome run_small(const std::string& chapter, Strings arguments) {
 Strings all_chapters() {
   Strings names;
   for (const Path& home : std::filesystem::directory_iterator(FFTBOOK_ROOT "/chapters")) {
-    if (is_built(home.filename())) names.push_back(home.filename());
+    if (!skipped_without(is_built(home.filename()), "the program of " + home.filename().string()))
+      names.push_back(home.filename());
   }
   REQUIRE(names.size() >= 5);
   return names;
 }
 
 void check_worked_example(const std::string& chapter, const Strings& columns) {
-  if (!is_built(chapter)) return;
+  if (skipped_without(is_built(chapter), "the program of " + chapter)) return;
   const std::string lesson = read_file(FFTBOOK_ROOT "/chapters/" + chapter + "/README.md");
   const Json example = Json::parse(run_small(chapter, {"--json"}).out).at("example");
   REQUIRE(example.size() >= 3);
@@ -50,7 +51,7 @@ void check_worked_example(const std::string& chapter, const Strings& columns) {
 }  // namespace
 
 TEST_CASE("every program validates its results, reports them as JSON and draws them") {
-  const bool can_plot = run_process({.arguments = {"gnuplot", "--version"}}).succeeded();
+  const bool can_plot = !skipped_without(run_process({.arguments = {"gnuplot", "--version"}}).succeeded(), "gnuplot");
   for (const std::string& chapter : all_chapters()) {
     CAPTURE(chapter);
     const Folder folder;

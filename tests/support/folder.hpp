@@ -4,24 +4,18 @@
 
 #include <doctest/doctest.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <string>
 
-#include "core/files.hpp"
+#include "support/files.hpp"
+#include "support/scratch.hpp"
+#include "support/skip.hpp"
 
 namespace fftbook {
 
 /// It lasts as long as one test. Its name has a space in it, as many a student's has.
 class Folder {
  public:
-  Folder() : path_(std::filesystem::temp_directory_path() / "fftbook test-XXXXXX") {
-    REQUIRE(mkdtemp(path_.data()) != nullptr);
-  }
-  Folder(const Folder&) = delete;
-  Folder& operator=(const Folder&) = delete;
-  ~Folder() { std::filesystem::remove_all(path_); }
-
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::string path(const std::string& name) const { return path_ + "/" + name; }
 
@@ -39,7 +33,8 @@ class Folder {
   }
 
  private:
-  std::string path_;
+  ScratchFolder scratch_{std::filesystem::temp_directory_path(), "fftbook test-"};
+  std::string path_ = scratch_.path();
 };
 
 }  // namespace fftbook

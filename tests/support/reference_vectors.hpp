@@ -8,8 +8,8 @@
 #include <filesystem>
 #include <sstream>
 
-#include "core/files.hpp"
-#include "validate/signal.hpp"
+#include "reference/signal.hpp"
+#include "support/files.hpp"
 
 namespace fftbook {
 

@@ -8,7 +8,7 @@
 #include "03_bit_reversal/bit_reversal.hpp"
 #include "danielson_lanczos.hpp"
 #include "experiments.hpp"
-#include "validate/reference.hpp"
+#include "reference/reference.hpp"
 
 namespace fftbook::ch04 {
 namespace {

@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include "04_danielson_lanczos/danielson_lanczos.hpp"
-#include "signals/detrend.hpp"
+#include "io/detrend.hpp"
 
 namespace fftbook::ch05 {
 namespace {

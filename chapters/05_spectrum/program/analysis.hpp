@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "io/recording.hpp"
 #include "program/settings.hpp"
-#include "signals/recording.hpp"
 #include "spectrum.hpp"
 
 namespace fftbook::ch05 {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/format.hpp"
-#include "signals/lines.hpp"
+#include "io/tables/lines.hpp"
+#include "support/format.hpp"
 
 namespace fftbook::ch05 {
 namespace {

@@ -8,8 +8,8 @@
 #include <numbers>
 
 #include "core/error.hpp"
+#include "reference/reference.hpp"
 #include "spectrum.hpp"
-#include "validate/reference.hpp"
 
 namespace fftbook::ch05 {
 namespace {

@@ -6,8 +6,8 @@
 #include <cstddef>
 #include <optional>
 
+#include "io/recording.hpp"
 #include "report/report.hpp"
-#include "signals/recording.hpp"
 
 namespace fftbook::ch05 {
 

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
+#include "support/files.hpp"
 
 namespace fftbook::ch05 {
 namespace {

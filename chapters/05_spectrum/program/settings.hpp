@@ -6,9 +6,9 @@
 #include <optional>
 #include <string>
 
+#include "io/detrend.hpp"
+#include "io/recording.hpp"
 #include "report/options.hpp"
-#include "signals/detrend.hpp"
-#include "signals/recording.hpp"
 
 namespace fftbook::ch05 {
 

@@ -2,9 +2,9 @@
 /// The spectra of short frames of a recording, side by side.
 #pragma once
 
+#include "io/recording.hpp"
 #include "program/settings.hpp"
 #include "report/chart.hpp"
-#include "signals/recording.hpp"
 
 namespace fftbook::ch05 {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/files.hpp"
+#include "support/files.hpp"
 
 namespace fftbook::ch05 {
 

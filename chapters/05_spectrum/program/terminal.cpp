@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/format.hpp"
+#include "support/format.hpp"
 
 namespace fftbook::ch05 {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "04_danielson_lanczos/danielson_lanczos.hpp"
 #include "core/lengths.hpp"
-#include "gpu/gpu_program.hpp"
 #include "naive_cuda.hpp"
+#include "report/gpu_program.hpp"
 #include "timing/fftw_plan.hpp"
 
 namespace fftbook::ch07 {

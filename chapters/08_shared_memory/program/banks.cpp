@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "gpu/gpu_program.hpp"
+#include "report/gpu_program.hpp"
 
 namespace fftbook::ch08 {
 

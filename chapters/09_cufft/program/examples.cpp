@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "cufft.hpp"
-#include "gpu/gpu_program.hpp"
+#include "report/gpu_program.hpp"
 
 namespace fftbook::ch09 {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <map>
 
-#include "core/text.hpp"
+#include "support/text.hpp"
 
 namespace fftbook::ch14 {
 namespace {

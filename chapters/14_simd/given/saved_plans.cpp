@@ -7,8 +7,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/processor.hpp"
+#include "support/files.hpp"
+#include "support/processor.hpp"
 
 namespace fftbook::ch14 {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "14_simd/given/recipe.hpp"
-#include "core/text.hpp"
+#include "support/text.hpp"
 
 namespace fftbook::ch14 {
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "16_gpu_large/gpu_large.hpp"
-#include "gpu/transfer.hpp"
+#include "reference/transfer.hpp"
 
 namespace fftbook::ch16 {
 

@@ -6,8 +6,8 @@
 
 #include "17_gpu_fusion/gpu_fusion.hpp"
 #include "gpu/cufft_plan.hpp"
-#include "gpu/instruments.hpp"
-#include "gpu/transfer.hpp"
+#include "reference/transfer.hpp"
+#include "timing/instruments.hpp"
 
 namespace fftbook::ch17 {
 

@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include "multidimensional.hpp"
-#include "validate/reference.hpp"
+#include "reference/reference.hpp"
 
 namespace fftbook::ch18 {
 namespace {

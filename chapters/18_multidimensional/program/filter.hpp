@@ -2,7 +2,7 @@
 /// Filters a picture through its spectrum.
 #pragma once
 
-#include "pictures/picture.hpp"
+#include "io/pictures/picture.hpp"
 #include "report/report.hpp"
 
 namespace fftbook::ch18 {

@@ -7,7 +7,7 @@
 
 #include "box.hpp"
 #include "ranks/world.hpp"
-#include "validate/reference.hpp"
+#include "reference/reference.hpp"
 
 namespace fftbook::ch19 {
 

@@ -5,10 +5,10 @@
 
 #include <algorithm>
 
-#include "core/format.hpp"
 #include "given/known_array.hpp"
 #include "gpu/offload.hpp"
 #include "mpi.hpp"
+#include "support/format.hpp"
 
 namespace fftbook::ch19 {
 namespace {

@@ -25,7 +25,8 @@ void Conveyor::Queue::close() {
   changed_.notify_all();
 }
 
-Conveyor::Conveyor(const Job& its_job, Crew crew, std::span<double> memory) : job(its_job), buffers_(crew.buffers) {
+Conveyor::Conveyor(const Job& its_job, ThreadPool crew, std::span<double> memory)
+    : job(its_job), buffers_(crew.buffers) {
   const std::size_t each = crew.room_for(job) / crew.buffers;
   for (std::size_t i = 0; i < crew.buffers; ++i) {
     buffers_[i] = {&memory[i * each], &memory[i * each + job.capacity * std::size_t(job.recipe.samples)]};

@@ -13,7 +13,7 @@
 
 namespace fftbook::ch20 {
 
-struct Crew {
+struct ThreadPool {
   std::size_t readers = 1;
   std::size_t writers = 1;
   std::size_t buffers = 1;  ///< How many batches can be on their way at once.
@@ -29,7 +29,7 @@ struct Crew {
 class Conveyor {
  public:
   /// Starts the threads. `memory` has crew.room_for(job) elements, and should be pinned.
-  Conveyor(const Job& its_job, Crew crew, std::span<double> memory);
+  Conveyor(const Job& its_job, ThreadPool crew, std::span<double> memory);
 
   /// Waits until all that was handed over has been written.
   ~Conveyor();

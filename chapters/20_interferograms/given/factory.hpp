@@ -15,7 +15,7 @@ struct Factory {
   static constexpr std::size_t lane_count = 3;
 
   /// More would only add buffers: ten threads already read and check as fast as the bus can carry.
-  static Crew crew_for(const Job& job, std::size_t threads) {
+  static ThreadPool crew_for(const Job& job, std::size_t threads) {
     const std::size_t readers = std::clamp<std::size_t>(5 * threads / 8, 1, 10),
                       writers = std::clamp<std::size_t>(threads / 3, 1, 6);
     return {readers, writers, std::min(readers + lane_count + writers + 1, job.batches + 1)};
@@ -38,7 +38,7 @@ struct Factory {
   }
 
   const Job& job;
-  const Crew crew;
+  const ThreadPool crew;
   const std::shared_ptr<PinnedBuffer<double>> pinned;
   const PinnedBuffer<double>& memory = *pinned;
   std::deque<Lane> lanes;

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <random>
 
-#include "validate/reference.hpp"
+#include "reference/reference.hpp"
 
 namespace fftbook::ch20 {
 

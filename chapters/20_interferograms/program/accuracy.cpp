@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "core/format.hpp"
 #include "experiments.hpp"
 #include "file_run.hpp"
 #include "given/sounder.hpp"
 #include "gpu/device.hpp"
 #include "interferograms.hpp"
-#include "validate/signal.hpp"
+#include "reference/signal.hpp"
+#include "support/format.hpp"
 
 namespace fftbook::ch20 {
 namespace {

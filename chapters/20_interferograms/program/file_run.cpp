@@ -9,9 +9,9 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "core/format.hpp"
 #include "given/factory.hpp"
 #include "screening.hpp"
+#include "support/format.hpp"
 
 namespace fftbook::ch20 {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <deque>
 
-#include "core/text.hpp"
 #include "given/job.hpp"
 #include "inputs.hpp"
 #include "outputs.hpp"
+#include "support/text.hpp"
 
 namespace fftbook::ch20 {
 

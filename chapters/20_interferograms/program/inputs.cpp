@@ -9,8 +9,8 @@
 #include <set>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
 #include "screening.hpp"
+#include "support/files.hpp"
 
 namespace fftbook::ch20 {
 namespace {

@@ -2,8 +2,8 @@
 /// From the names on the command line to files that can be read, each with a name for its result.
 #pragma once
 
+#include "io/stack.hpp"
 #include "settings.hpp"
-#include "signals/stack.hpp"
 
 namespace fftbook::ch20 {
 

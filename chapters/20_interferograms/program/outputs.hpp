@@ -6,8 +6,8 @@
 #include <mutex>
 #include <span>
 
-#include "core/draft.hpp"
 #include "core/lengths.hpp"
+#include "support/draft.hpp"
 
 namespace fftbook::ch20 {
 

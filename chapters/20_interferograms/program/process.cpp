@@ -6,10 +6,10 @@
 #include <set>
 
 #include "core/error.hpp"
-#include "core/format.hpp"
 #include "file_run.hpp"
 #include "gpu/device.hpp"
 #include "inputs.hpp"
+#include "support/format.hpp"
 #include "timing/timer.hpp"
 
 namespace fftbook::ch20 {

@@ -5,8 +5,8 @@
 #include <span>
 
 #include "given/job.hpp"
+#include "io/recording.hpp"
 #include "report/options.hpp"
-#include "signals/recording.hpp"
 
 namespace fftbook::ch20 {
 

@@ -2,12 +2,12 @@
 #include <sys/resource.h>
 
 #include "core/error.hpp"
-#include "core/format.hpp"
 #include "experiments.hpp"
 #include "file_run.hpp"
 #include "given/factory.hpp"
 #include "given/sounder.hpp"
 #include "gpu/device.hpp"
+#include "support/format.hpp"
 #include "timing/timer.hpp"
 
 namespace fftbook::ch20 {

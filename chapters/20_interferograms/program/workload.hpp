@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <memory>
 
-#include "core/draft.hpp"
-#include "core/text.hpp"
+#include "support/draft.hpp"
+#include "support/text.hpp"
 
 namespace fftbook::ch20 {
 

@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cli/card.hpp"
+#include "check/compare/measurement.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/json.hpp"
-#include "cli/measurement.hpp"
-#include "cli/terminal.hpp"
+#include "cli/selection.hpp"
 #include "core/error.hpp"
-#include "core/format.hpp"
-#include "core/table.hpp"
+#include "course/card.hpp"
+#include "support/format.hpp"
+#include "support/json.hpp"
+#include "support/table.hpp"
+#include "support/terminal.hpp"
 
 namespace fftbook::cli {
 namespace {
@@ -27,6 +28,7 @@ Result time_chapter(const Chapter& chapter, const Selection& selection, const st
   if (chapter.needs_cuda && selection.backend() == "emulator") {
     return {&chapter, {Status::unavailable, "The emulator gives counts, never times: see ./fftbook compare."}};
   }
+  prepare(chapter, Driver::bench, "gpu");
   return {&chapter,
           measure(chapter, selection.subject(chapter), chapter.needs_cuda ? Backend::gpu : Backend::cpu, scope)};
 }

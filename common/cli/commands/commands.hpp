@@ -2,8 +2,8 @@
 /// The commands. Each adds its flags to `options`, parses `arguments`, and returns the exit status.
 #pragma once
 
-#include "core/text.hpp"
 #include "report/options.hpp"
+#include "support/text.hpp"
 
 namespace fftbook::cli {
 

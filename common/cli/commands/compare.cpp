@@ -1,22 +1,23 @@
 #include <fmt/format.h>
 
+#include "check/compare/comparison.hpp"
+#include "cli/checking.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/comparison.hpp"
-#include "cli/progress.hpp"
-#include "cli/setup.hpp"
-#include "core/files.hpp"
+#include "cli/selection.hpp"
+#include "course/setup.hpp"
+#include "support/files.hpp"
 
 namespace fftbook::cli {
 
 int compare_command(Options& options, const Strings& arguments) {
   Selection selection(options);
-  Inquiry inquiry;
+  CheckOptions check;
   bool diff = false;
   bool json = false;
   std::string page;
   options.flag("--diff", diff, "Also show how the solution's source differs from yours");
   options.text("--html", page, "FILE", "Also write one self-contained page, with charts");
-  options.seed(inquiry.seed);
+  options.seed(check.seed);
   options.flag("--json", json, "Print the comparison as one JSON document");
   if (!options.parse(arguments)) return 0;
 
@@ -24,9 +25,13 @@ int compare_command(Options& options, const Strings& arguments) {
     require_output_name("--html", page, {".html", ".htm"});
     provide({"gnuplot"});
   }
-  inquiry.backend = selection.backend();
+  check.backend = selection.backend();
   const Chapter& chapter = selection.chapter();
-  const Comparison comparison = compare(chapter, selection.subject(chapter), inquiry, diff);
+  const Subject subject = selection.subject(chapter);
+  prepare(chapter, Driver::tests, check.backend);
+  prepare(chapter, Driver::bench, check.backend);
+  if (check.backend == "gpu") prepare(chapter, Driver::bench, "emulator");  // The counts come from there.
+  const Comparison comparison = compare(chapter, subject, check, diff);
   fmt::print("{}", json ? as_json(comparison) : as_text(comparison));
   record_progress(comparison.subject.verdict);
   if (!page.empty()) {

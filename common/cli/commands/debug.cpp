@@ -2,13 +2,13 @@
 
 #include <csignal>
 
+#include "check/run/step_run.hpp"
+#include "cli/checking.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/judge.hpp"
-#include "cli/progress.hpp"
-#include "cli/setup.hpp"
-#include "cli/step_run.hpp"
+#include "cli/selection.hpp"
 #include "core/error.hpp"
-#include "core/process.hpp"
+#include "course/setup.hpp"
+#include "support/process.hpp"
 
 namespace fftbook::cli {
 namespace {
@@ -33,14 +33,14 @@ Strings gdb_commands(const Verdict& verdict, const StepVerdict& step) {
 
 int debug_command(Options& options, const Strings& arguments) {
   Selection selection(options);
-  Inquiry inquiry{.backend = "emulator", .stop_early = true};
-  options.text("--step", inquiry.step, "NAME", "Debug this step");
-  options.seed(inquiry.seed);
+  CheckOptions check{.backend = "emulator", .stop_early = true};
+  options.text("--step", check.step, "NAME", "Debug this step");
+  options.seed(check.seed);
   if (!options.parse(arguments)) return 0;
   if (selection.backend() == "gpu") throw Error("gdb cannot enter a real GPU, so debug runs kernels in the emulator");
 
   const Chapter& chapter = selection.chapter();
-  const Verdict verdict = judge(chapter, selection.subject(chapter), inquiry);
+  const Verdict verdict = prepare_and_judge(chapter, selection.subject(chapter), check);
   fmt::print("{}\n", as_text(verdict));
   record_progress(verdict);
   const StepVerdict* step = verdict.focus();

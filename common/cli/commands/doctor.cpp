@@ -2,13 +2,14 @@
 
 #include <cstdlib>
 
-#include "cli/builder.hpp"
-#include "cli/card.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/setup.hpp"
-#include "cli/terminal.hpp"
-#include "core/files.hpp"
-#include "core/process.hpp"
+#include "course/card.hpp"
+#include "course/setup.hpp"
+#include "course/workbook.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+#include "support/scratch.hpp"
+#include "support/terminal.hpp"
 
 namespace fftbook::cli {
 namespace {
@@ -44,35 +45,34 @@ double number_after(const std::string& text, const std::string& words) {
 }
 
 void examine_tools(const Findings& findings) {
-  findings.fine("compiler", version_of(cached_setting("CMAKE_CXX_COMPILER")));
+  findings.fine("compiler", version_of(configured("compiler")));
   findings.fine("cmake", version_of("cmake"));
   findings.fine("libraries", "FFTW, doctest, {fmt}, CLI11, nlohmann/json and ICU");
-  const auto optional = [&](const std::string& topic, bool present, const char* use, const char* package) {
-    if (present) return findings.fine(topic, fmt::format("for {}", use));
+  const auto optional = [&](const std::string& topic, const Strings& names, const char* use) {
+    const Strings packages = missing_packages(names);
+    if (packages.empty()) return findings.fine(topic, fmt::format("for {}", use));
     findings.absent(topic, fmt::format("Needed only for {}. The command that needs it offers to install it, or:\n"
                                        "  sudo apt-get install {}",
-                                       use, package));
+                                       use, join(packages, " ")));
   };
-  optional("Boost.Context", !is_missing("boost_context"), "the CUDA emulator", "libboost-context-dev");
-  optional("libsndfile", !is_missing("sndfile"), "audio files", "libsndfile1-dev");
-  optional("pictures", !is_missing("png") && !is_missing("jpeg") && !is_missing("exif"), "PNG and JPEG files",
-           "libpng-dev libturbojpeg0-dev libexif-dev");
-  optional("OpenMP", !is_missing("openmp"), "the chapters with threads", "libomp-dev");
-  optional("MPI", !is_missing("mpi"), "the chapter on clusters", "libopenmpi-dev openmpi-bin libfftw3-mpi-dev");
-  optional("gnuplot", !version_of("gnuplot").empty(), "charts", "gnuplot-nox");
-  optional("gdb", !version_of("gdb").empty(), "./fftbook debug", "gdb");
-  optional("Doxygen", !version_of("doxygen").empty(), "./fftbook book", "doxygen");
+  optional("Boost.Context", {"boost_context"}, "the CUDA emulator");
+  optional("libsndfile", {"sndfile"}, "audio files");
+  optional("pictures", {"png", "jpeg", "exif"}, "PNG and JPEG files");
+  optional("OpenMP", {"openmp"}, "the chapters with threads");
+  optional("MPI", {"mpi"}, "the chapter on clusters");
+  optional("gnuplot", {"gnuplot"}, "charts");
+  optional("gdb", {"gdb"}, "./fftbook debug");
+  optional("Doxygen", {"doxygen"}, "./fftbook book");
 }
 
 /// nvcc's own header knows which host compilers it accepts, so ask it and keep no table.
 void examine_host_compiler(Findings& findings, const std::string& nvcc) {
-  const std::string chosen = cached_setting("FFTBOOK_CUDA_HOST_COMPILER");
-  const std::string host = chosen.empty() ? cached_setting("CMAKE_CXX_COMPILER") : chosen;
-  const Path folder = make_scratch_folder();
+  const std::string chosen = configured("cuda_host_compiler");
+  const std::string host = chosen.empty() ? configured("compiler") : chosen;
+  const ScratchFolder folder;
   write_file(folder / "probe.cu", "#include <span>\n__global__ void probe() {}\n");
   const Outcome trial = run_process(
       {.arguments = {nvcc, "-std=c++20", "-ccbin", host, "-c", folder / "probe.cu", "-o", folder / "probe.o"}});
-  remove_all(folder);
   if (trial.succeeded()) return findings.fine("host compiler", "nvcc accepts " + host);
 
   const std::string complaint = trial.err + trial.out;
@@ -120,7 +120,7 @@ void examine_gpu(Findings& findings) {
                     "install its driver (under WSL2, in Windows) until nvidia-smi lists it.");
   }
 
-  std::string nvcc = cached_setting("CUDAToolkit_NVCC_EXECUTABLE");
+  std::string nvcc = configured("nvcc");
   if (nvcc.empty()) nvcc = "nvcc";
   const double release = number_after(run_process({.arguments = {nvcc, "--version"}}).out, "release ");
   const std::string found = release > 0 ? fmt::format("CUDA {:.1f} ({})", release, nvcc) : "No nvcc was found";
@@ -136,7 +136,7 @@ void examine_gpu(Findings& findings) {
   if (!card) return;
   examine_match(findings, *card, static_cast<int>(release));
   examine_host_compiler(findings, nvcc);
-  if (is_missing("cuda")) {
+  if (configured("cuda").empty()) {
     findings.broken("build", "CMake is not using this toolkit. It may lack cuFFT, or have been switched off.",
                     fmt::format("install cuFFT's development package, then:\n  cmake -B {} -DFFTBOOK_CUDA=ON",
                                 shown(build_folder())));

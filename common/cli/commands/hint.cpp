@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "cli/checking.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/judge.hpp"
-#include "cli/progress.hpp"
-#include "cli/terminal.hpp"
+#include "cli/selection.hpp"
 #include "core/error.hpp"
-#include "core/files.hpp"
+#include "support/files.hpp"
+#include "support/terminal.hpp"
 
 namespace fftbook::cli {
 namespace {
@@ -53,7 +53,7 @@ int hint_command(Options& options, const Strings& arguments) {
 
   const Chapter& chapter = selection.chapter();
   if (step.empty()) {
-    const Verdict verdict = judge(chapter, selection.subject(chapter), {fresh_seed(), selection.backend()});
+    const Verdict verdict = prepare_and_judge(chapter, selection.subject(chapter), {fresh_seed(), selection.backend()});
     const auto first = std::ranges::find_if_not(verdict.steps, is_done, &StepVerdict::status);
     const bool is_unavailable = verdict.status() == Status::unavailable;
     record_progress(verdict);

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "cli/checking.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/judge.hpp"
-#include "cli/progress.hpp"
-#include "cli/terminal.hpp"
-#include "core/table.hpp"
+#include "cli/selection.hpp"
+#include "support/table.hpp"
+#include "support/terminal.hpp"
 
 namespace fftbook::cli {
 namespace {
@@ -66,7 +66,7 @@ int welcome() {
   std::optional<Verdict> current;
   for (const Chapter& chapter : chapters()) {
     if (Progress().standing(chapter).is_finished()) continue;
-    current = judge(chapter, student_of(chapter), {.seed = fresh_seed()});
+    current = prepare_and_judge(chapter, student_of(chapter), {.seed = fresh_seed()});
     record_progress(*current);
     if (current->status() != Status::passed) break;
     current.reset();

@@ -3,21 +3,23 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "cli/backups.hpp"
+#include "check/backends.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/selection.hpp"
-#include "cli/setup.hpp"
-#include "cli/starter.hpp"
 #include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/process.hpp"
+#include "course/backups.hpp"
+#include "course/card.hpp"
+#include "course/setup.hpp"
+#include "course/starter.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
 
 namespace fftbook::cli {
 
 int test_command(Options& options, const Strings& arguments) {
   bool full = false;
   std::string pattern;
-  options.flag("--full", full, "Also test the largest sizes, and build a hand-out and an autograder from scratch");
+  options.flag("--full", full,
+               "Also test the largest sizes and the planted mistakes, and build a hand-out from scratch");
   options.text("--only", pattern, "REGEX", "Run only the tests whose names match");
   if (!options.parse(arguments)) return 0;
 
@@ -29,11 +31,12 @@ int test_command(Options& options, const Strings& arguments) {
   try_to_provide({"boost_context", "sndfile", "archive", "bwrap", "gnuplot", "gdb", "png", "jpeg", "exif", "openmp",
                   "mpi", "fftw_mpi"});
   fmt::print("Building the solutions and the tests. The first time, this takes several minutes.\n");
+  if (installed_card() && configured("cuda").empty()) reconfigure();
   const bool has_gpu = why_unavailable(Backend::gpu).empty();
   if (!has_gpu) fmt::print("There is no GPU to use, so CUDA code is tested in the emulator alone.\n");
   build_targets(has_gpu ? Strings{"fftbook_selftest", "fftbook_selftest_gpu"} : Strings{"fftbook_selftest"});
   std::string left_out = has_gpu ? "student" : "student|gpu";
-  if (!full && pattern.empty()) left_out += "|scratch";
+  if (!full && pattern.empty()) left_out += "|slow";
   Command ctest{.arguments = {"ctest", "--test-dir", build_folder(), "--label-exclude", left_out, "--output-on-failure",
                               "--no-tests=error", "--no-label-summary", "--parallel",
                               std::to_string(sysconf(_SC_NPROCESSORS_ONLN))},

@@ -3,13 +3,13 @@
 #include <cstdio>
 #include <set>
 
-#include "cli/builder.hpp"
+#include "check/compile/build.hpp"
+#include "check/judge.hpp"
+#include "check/mutants.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/judge.hpp"
-#include "cli/mutants.hpp"
-#include "cli/starter.hpp"
 #include "core/error.hpp"
-#include "core/files.hpp"
+#include "course/starter.hpp"
+#include "support/files.hpp"
 
 namespace fftbook::cli {
 namespace {
@@ -37,12 +37,12 @@ struct Score {
   }
 };
 
-/// How a mutant is shown, and how it is listed in tests/equivalent_mutants/.
+/// How a mutant is shown, and how it is listed in a chapter's equivalent_mutants.txt.
 std::string entry_for(const Mutant& mutant) { return mutant.step + ": " + trim(mutant.text); }
 
 /// Mutants that still meet the contract, which no test should catch. Each stands under a reason that starts with #.
 std::set<std::string> equivalent_mutants(const Chapter& chapter) {
-  const Path path = root_folder() / "tests/equivalent_mutants" / (chapter.folder + ".txt");
+  const Path path = chapter.tests() / "equivalent_mutants.txt";
   std::set<std::string> entries;
   for (const std::string& line : split_lines(exists(path) ? read_file(path) : "")) {
     if (!line.empty() && !line.starts_with('#')) entries.insert(line);
@@ -66,7 +66,9 @@ void show_catch(const Mutant& mutant, const Verdict& verdict) {
 
 Score mutate_chapter(const Chapter& chapter, const std::string& step, bool verbose) {
   const Strings lines = solution_lines(chapter);
-  const Path folder = make_scratch_folder();
+  const ScratchFolder scratch;
+  const Path& folder = scratch.path();
+  prepare(chapter, Driver::tests, "emulator");
   if (judge_lines(chapter, lines, folder).status() != Status::passed) {
     throw Error(fmt::format("the solution to chapter {} does not pass as it is", chapter.number));
   }
@@ -98,7 +100,6 @@ Score mutate_chapter(const Chapter& chapter, const std::string& step, bool verbo
       fmt::print("  line {} survives  {}\n", mutant.line + 1, entry_for(mutant));
     }
   }
-  remove_all(folder);
   for (const std::string& entry : unused) fmt::print("  listed as equivalent, but fails or is not made  {}\n", entry);
   score.stale = static_cast<int>(unused.size());
   fmt::print("  {}\n", score.summary());

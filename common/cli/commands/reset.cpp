@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "cli/backups.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/progress.hpp"
-#include "cli/starter.hpp"
 #include "core/error.hpp"
-#include "core/files.hpp"
+#include "course/backups.hpp"
+#include "course/progress.hpp"
+#include "course/starter.hpp"
+#include "support/files.hpp"
 
 namespace fftbook::cli {
 

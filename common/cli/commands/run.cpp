@@ -5,13 +5,14 @@
 #include <csignal>
 #include <set>
 
-#include "cli/builder.hpp"
+#include "check/compile/build.hpp"
+#include "check/run/crash.hpp"
+#include "check/sandbox/program_files.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/crash.hpp"
-#include "cli/program_files.hpp"
-#include "cli/setup.hpp"
-#include "cli/terminal.hpp"
+#include "cli/selection.hpp"
 #include "core/error.hpp"
+#include "course/setup.hpp"
+#include "support/terminal.hpp"
 
 namespace fftbook::cli {
 namespace {
@@ -76,9 +77,10 @@ int run_command(Options& options, const Strings& arguments) {
     try_to_provide({"sndfile"});
   if (std::ranges::count(chapter.program_libraries, "pictures") > 0) try_to_provide({"png", "jpeg", "exif"});
   const bool traces = has_flag(passed_on, "--trace") && selection.backend() == "auto";
-  const Backend backend = backend_to_run(chapter, traces ? "emulator" : selection.backend());
-
-  const Build program(chapter, selection.subject(chapter), Driver::program, backend);
+  const std::string choice = traces ? "emulator" : selection.backend();
+  const Subject subject = selection.subject(chapter);
+  prepare(chapter, Driver::program, choice);
+  const Build program(chapter, subject, Driver::program, backend_to_run(chapter, choice));
   std::FILE* stream = has_flag(passed_on, "--json") ? stderr : stdout;
   fmt::print(stream, "{} · {}\n\n", stream == stdout ? inked(Ink::bold, chapter.heading()) : chapter.heading(),
              whose_code(chapter, program.subject));

@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include "cli/commands/commands.hpp"
-#include "cli/progress.hpp"
-#include "cli/starter.hpp"
-#include "cli/zip.hpp"
 #include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/table.hpp"
+#include "course/progress.hpp"
+#include "course/starter.hpp"
+#include "support/files.hpp"
+#include "support/table.hpp"
+#include "support/zip.hpp"
 
 namespace fftbook::cli {
 

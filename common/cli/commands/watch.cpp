@@ -5,12 +5,12 @@
 #include <array>
 #include <cstdio>
 
+#include "cli/checking.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/judge.hpp"
-#include "cli/progress.hpp"
-#include "cli/terminal.hpp"
+#include "cli/selection.hpp"
 #include "core/error.hpp"
-#include "core/files.hpp"
+#include "support/files.hpp"
+#include "support/terminal.hpp"
 
 namespace fftbook::cli {
 namespace {
@@ -62,7 +62,7 @@ int watch_command(Options& options, const Strings& arguments) {
   for (const Chapter* chapter = &selection.chapter();;) {
     const Subject subject = selection.subject(*chapter);
     const std::optional<std::string> checked = contents_of(subject.file);
-    const Verdict verdict = judge(*chapter, subject, {fresh_seed(), selection.backend()});
+    const Verdict verdict = prepare_and_judge(*chapter, subject, {fresh_seed(), selection.backend()});
     const Chapter* next =
         verdict.status() == Status::passed && subject.kind != "file" ? chapter_after(*chapter) : nullptr;
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "emulator/rewrite/program.hpp"
+#include "emulator/rewrite/parse/program.hpp"
 
 namespace fftbook::rewrite {
 

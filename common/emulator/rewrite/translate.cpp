@@ -1,11 +1,11 @@
 #include "emulator/rewrite/translate.hpp"
 
-#include "emulator/rewrite/architecture.hpp"
-#include "emulator/rewrite/conditions.hpp"
-#include "emulator/rewrite/local_arrays.hpp"
-#include "emulator/rewrite/rules.hpp"
-#include "emulator/rewrite/support.hpp"
-#include "emulator/rewrite/syntax.hpp"
+#include "emulator/rewrite/parse/conditions.hpp"
+#include "emulator/rewrite/passes/architecture.hpp"
+#include "emulator/rewrite/passes/local_arrays.hpp"
+#include "emulator/rewrite/passes/rules.hpp"
+#include "emulator/rewrite/passes/support.hpp"
+#include "emulator/rewrite/passes/syntax.hpp"
 
 namespace fftbook::rewrite {
 namespace {

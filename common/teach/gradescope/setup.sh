@@ -9,10 +9,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL=1 # Two compilers at once may not fit in its m
 umask 022
 chmod -R go+rX "$FFTBOOK_ROOT"
 
-bash "$FFTBOOK_ROOT/common/cli/setup.sh" configure
-bash "$FFTBOOK_ROOT/common/cli/setup.sh" provide archive boost_context
-bash "$FFTBOOK_ROOT/common/cli/setup.sh" build fftbook_teach
-"$FFTBOOK_BUILD_DIR/bin/fftbook_teach" autograde "$top" --prepare
+bash "$FFTBOOK_ROOT/fftbook" autograde "$top" --prepare
 
 # A submission runs as a user who cannot read this folder. What is no longer needed is taken away as well. The extra
 # tests are compiled by now, and only their names are still used.

@@ -1,0 +1,105 @@
+#include "check/compare/measurement.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "check/run/crash.hpp"
+#include "support/format.hpp"
+#include "support/growth.hpp"
+#include "support/terminal.hpp"
+#include "validate/protocol/channel.hpp"
+
+namespace fftbook {
+
+Measurement measure(const Build& bench, const std::string& scope, const std::string& task) {
+  if (bench.refusal) return {bench.refusal->status, bench.refusal->message};
+
+  const Backend backend = bench.backend;
+  Limits limits = limits_on(backend, scope == "full" ? 1200 : backend == Backend::emulator ? 20 : 60);
+  if (backend != Backend::emulator) limits.resident_bytes = std::size_t{8} << 30;
+  const std::string key = message::make_key();
+  const Outcome outcome = bench.run({.arguments = {bench.executable(), scope},
+                                     .environment = {message::key_setting(key), "FFTBOOK_BENCH_TASK=" + task},
+                                     .limits = limits});
+
+  StepVerdict ending;
+  explain_ending(ending, outcome, limits, "The benchmark", bench.subject.file);
+  Measurement result{ending.status, ending.message};
+  for (const message::Message& each : message::read(outcome.messages, key)) {
+    if (const auto* timing = get_if<message::Timing>(&each)) {
+      const double speedup = timing->peer_seconds / timing->seconds;
+      result.timings.push_back({*timing, {timing->least_speedup, speedup, timing->greatest_speedup, timing->rounds}});
+    } else if (const auto* work = get_if<message::Work>(&each)) {
+      result.work_unit = work->unit;
+      result.work.emplace(work->n, work->value);
+    } else if (const auto* count = get_if<message::Count>(&each)) {
+      result.counted = count->title;
+      result.tallies.push_back({count->name, count->value});
+    } else if (const auto* note = get_if<message::Note>(&each)) {
+      result.notes.push_back(note->text);
+    } else if (const auto* failure = get_if<message::Failure>(&each)) {
+      result.status = Status::failed;
+      result.message = failure->text;
+    } else if (const auto* unavailable = get_if<message::Unavailable>(&each)) {
+      result.status = Status::unavailable;
+      result.message = unavailable->reason;
+    } else if (holds_alternative<message::Finished>(each)) {
+      result.status = Status::passed;
+      result.message.clear();
+    }
+  }
+  return result;
+}
+
+Measurement measure(const Chapter& chapter, const Subject& subject, Backend backend, const std::string& scope) {
+  const Build bench(chapter, subject, Driver::bench, backend);
+  const Activity activity(fmt::format("Measuring chapter {}, {}", chapter.number, subject.label()));
+  return measure(bench, scope);
+}
+
+Measurement count_blocks(const Chapter& chapter, const Subject& subject) {
+  // Unoptimised, the blocks follow the source, and it compiles sooner.
+  const Build bench(chapter, subject, Driver::bench, Backend::cpu, {.flags = {"-O0", "-fsanitize-coverage=trace-pc"}});
+  const Activity activity(fmt::format("Counting the work of {}", subject.label()));
+  return measure(bench, "quick", "count");
+}
+
+std::optional<double> fitted_growth(const Measurement& measurement) {
+  constexpr std::size_t sizes_fitted = 4;  // At small sizes, fixed costs hide the law.
+  // The work at other lengths depends on their factors as much as on their size.
+  const auto is_power_of_two = [](const auto& entry) { return std::has_single_bit(entry.first); };
+  const bool has_powers = std::ranges::count_if(measurement.work, is_power_of_two) > 2;
+  std::vector<double> lengths;
+  std::vector<double> counts;
+  for (auto entry = measurement.work.rbegin(); entry != measurement.work.rend(); ++entry) {
+    if (lengths.size() == sizes_fitted || entry->second == 0 || (has_powers && !is_power_of_two(*entry))) continue;
+    lengths.push_back(static_cast<double>(entry->first));
+    counts.push_back(entry->second);
+  }
+  return lengths.size() < 2 ? std::nullopt : std::optional(growth_exponent(lengths, counts));
+}
+
+std::string format_roughly(double ratio) {
+  if (!std::isnormal(ratio)) return format_number(ratio);
+  const double rounded = std::stod(fmt::format("{:.1e}", ratio));
+  return fmt::format("{:.{}f}", rounded, std::max(0, 1 - static_cast<int>(std::floor(std::log10(std::abs(rounded))))));
+}
+
+std::string format_range(const Range& ratio) {
+  return ratio.samples < 2 ? "timed once"
+                           : fmt::format("{} to {}×", format_number(ratio.low), format_number(ratio.high));
+}
+
+std::string case_title(const Measurement& measurement, const Timing& timing) {
+  const auto differs = [&](const Timing& other) { return other.precision != timing.precision; };
+  return std::ranges::any_of(measurement.timings, differs) ? timing.name + " " + timing.precision : timing.name;
+}
+
+std::string peer_title(const std::string& peer) {
+  return replace_all(replace_all(replace_all(peer, "fftw-mpi", "FFTW-MPI"), "fftw", "FFTW"), "cufft", "cuFFT");
+}
+
+}  // namespace fftbook

@@ -1,0 +1,52 @@
+// The part of a Build that turns its source file into an object.
+
+#include <fmt/format.h>
+
+#include "check/compile/build.hpp"
+#include "check/compile/compiler_errors.hpp"
+#include "check/compile/emulator_messages.hpp"
+#include "support/files.hpp"
+
+namespace fftbook {
+
+std::optional<Refusal> Build::compile(const std::string& variant, const Strings& extra_flags) {
+  Path source = source_;
+  if (backend == Backend::emulator) {
+    source = folder_ / "rewritten.cpp";
+    Strings rewrite = build_command(chapter, "emulated.rewrite", source_, source);
+    rewrite.insert(rewrite.end(), {"--depfile", folder_ / "rewritten.d", "--note-doubts"});
+    const Outcome rewriting = run_tool(rewrite);
+    const std::string complaint = replace_all(trim(rewriting.err), subject.file.string(), shown(subject.file));
+    if (!rewriting.succeeded()) return Refusal{Status::build_error, "The file does not compile.\n" + complaint};
+  }
+
+  Strings command = build_command(chapter, variant + ".compile", source, object());
+  command.insert(command.end(), extra_flags.begin(), extra_flags.end());
+  command.insert(command.end(), {"-MD", "-MF", folder_ / "subject.d"});
+  const Outcome outcome = run_tool(command);
+  std::string output = outcome.err + outcome.out;
+  if (outcome.ending == Ending::timed_out) return Refusal{Status::build_error, "The compiler did not finish."};
+  if (outcome.ending == Ending::out_of_memory) return Refusal{Status::build_error, "The compiler ran out of memory."};
+  if (!outcome.succeeded() && backend == Backend::gpu && contains(output, "unsupported") &&
+      line_named_in(output, subject.file) == 0) {
+    return Refusal{Status::unavailable, "nvcc does not accept this card or host compiler. Run ./fftbook doctor."};
+  }
+  bool is_refused = !outcome.succeeded();
+  if (backend == Backend::emulator) {
+    const EmulatorMessages messages = read_emulator_messages(output, read_file(source));
+    const auto as_shown = [&](const std::string& text) {
+      return replace_all(text, subject.file.string(), shown(subject.file));
+    };
+    if (!messages.unsupported.empty())
+      return Refusal{Status::unavailable, as_shown(messages.unsupported) + "\nThat is no mistake of yours."};
+    needs_card = as_shown(messages.doubt);
+    output = messages.output;
+    is_refused |= messages.has_new_error;
+  }
+  if (is_refused)
+    return Refusal{Status::build_error, "The file does not compile.\n" + first_error(output, subject.file)};
+  warnings = first_warnings(output, subject.file);
+  return std::nullopt;
+}
+
+}  // namespace fftbook

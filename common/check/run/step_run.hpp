@@ -1,0 +1,17 @@
+/// @file
+/// Runs the tests of one step in a process of their own, and reads its records.
+#pragma once
+
+#include <cstddef>
+
+#include "check/compile/build.hpp"
+
+namespace fftbook {
+
+/// The settings that make a sanitizer name the line of every crash. They are `NAME=value` pairs.
+Strings sanitizer_settings();
+
+/// `extra_arguments` go to the test program; step_main.cpp lists them.
+StepVerdict run_step(const Build& tests, const Step& step, std::size_t seed, const Strings& extra_arguments = {});
+
+}  // namespace fftbook

@@ -1,0 +1,28 @@
+/// @file
+/// Whose code is checked.
+#pragma once
+
+#include "course/workbook.hpp"
+
+namespace fftbook {
+
+class Sandbox;
+
+struct Subject {
+  std::string kind;  ///< "student", "solution" or "file".
+  Path file;
+  const Sandbox* sandbox = nullptr;  ///< For code that is not trusted.
+
+  /// "your code", "the solution", or the file's path.
+  [[nodiscard]] std::string label() const {
+    if (kind == "file") return shown(file);
+    return kind == "student" ? "your code" : "the solution";
+  }
+};
+
+inline Subject student_of(const Chapter& chapter) { return {"student", chapter.exercise()}; }
+
+/// @throws Error if the workbook holds no solution to the chapter.
+inline Subject solution_of(const Chapter& chapter) { return {"solution", chapter.existing_solution()}; }
+
+}  // namespace fftbook

@@ -1,0 +1,25 @@
+/// @file
+/// What each command that checks a chapter does before and after judge().
+#pragma once
+
+#include "check/judge.hpp"
+#include "course/progress.hpp"
+
+namespace fftbook::cli {
+
+inline Verdict prepare_and_judge(const Chapter& chapter, const Subject& subject, const CheckOptions& check) {
+  prepare(chapter, Driver::tests, check.backend);
+  return judge(chapter, subject, check);
+}
+
+/// Records a verdict that has been shown, if it is on the student's own file and every step of that could run.
+inline void record_progress(const Verdict& verdict) {
+  std::map<std::string, std::string> steps;
+  for (const StepVerdict& step : verdict.steps) {
+    if (step.status != Status::unavailable) steps[step.name] = name_of(step.status);
+  }
+  if (verdict.subject.kind == "student" && steps.size() == verdict.chapter->steps.size())
+    Progress().record(*verdict.chapter, verdict.source, name_of(verdict.status()), steps);
+}
+
+}  // namespace fftbook::cli

@@ -1,0 +1,106 @@
+#include "course/progress.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "support/files.hpp"
+
+namespace fftbook {
+namespace {
+
+constexpr int progress_schema = 1;
+
+Path progress_file() { return state_folder() / "progress.json"; }
+
+Standing read_standing(const Json& entry, const std::string& source) {
+  Standing standing{.status = entry.value("status", "not_started")};
+  for (const Json& status : entry.value("steps", Json::object())) {
+    if (status == "passed" || status == "superseded") ++standing.steps_done;
+  }
+  standing.edited = entry.contains("source") && entry["source"] != fingerprint(source);
+  return standing;
+}
+
+bool is_well_formed(const Json& document) {
+  try {
+    for (const Json& entry : document.at("chapters")) {
+      read_standing(entry, "");
+      entry.value("hints", Json::object()).get<std::map<std::string, std::size_t>>();
+    }
+    return document.at("schema") == progress_schema && document["chapters"].is_object();
+  } catch (const Json::exception&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+Progress::Progress() : document_{{"schema", progress_schema}, {"chapters", Json::object()}} {
+  if (!exists(progress_file())) return;
+  const Json stored = Json::parse(read_file(progress_file()), nullptr, false);
+  if (stored.contains("schema") && stored["schema"].is_number() && stored["schema"] > progress_schema) {
+    throw Error(fmt::format("a newer version of the workbook wrote {}. Update this one.", shown(progress_file())));
+  }
+  if (is_well_formed(stored)) {
+    document_ = stored;
+    return;
+  }
+  Path aside;
+  for (int i = 1; aside.empty() || exists(aside); ++i) aside = fmt::format("{}.damaged{}", progress_file().string(), i);
+  std::filesystem::rename(progress_file(), aside);
+  fmt::print(stderr,
+             "warning: the record of your progress was damaged, and is now {}.\n"
+             "Your code is untouched, and ./fftbook will check it again.\n",
+             shown(aside));
+}
+
+Standing Progress::standing(const Chapter& chapter) const {
+  return read_standing(document_["chapters"].value(chapter.number, Json::object()),
+                       exists(chapter.exercise()) ? read_file(chapter.exercise()) : "");
+}
+
+const Chapter* Progress::first_unfinished() const {
+  for (const Chapter& chapter : chapters()) {
+    if (!standing(chapter).is_finished()) return &chapter;
+  }
+  return nullptr;
+}
+
+void Progress::record(const Chapter& chapter, const std::string& source, const std::string& status,
+                      const std::map<std::string, std::string>& steps) {
+  document_["chapters"][chapter.number].update({{"status", status}, {"source", fingerprint(source)}, {"steps", steps}});
+  save();
+}
+
+void Progress::forget(const Chapter& chapter) {
+  if (document_["chapters"].erase(chapter.number) > 0) save();
+}
+
+std::size_t Progress::hints_taken(const Chapter& chapter, const std::string& step) const {
+  const Json entry = document_["chapters"].value(chapter.number, Json::object());
+  return entry.value("hints", Json::object()).value(step, std::size_t{0});
+}
+
+void Progress::take_hint(const Chapter& chapter, const std::string& step) {
+  const std::size_t count = hints_taken(chapter, step) + 1;
+  document_["chapters"][chapter.number]["hints"][step] = count;
+  save();
+}
+
+void Progress::save() const {
+  // What the student could not be shown is not remembered either.
+  flush_output();
+  try {
+    create_directories(state_folder());
+    write_file(progress_file(), dumped(document_));
+  } catch (const std::filesystem::filesystem_error& error) {
+    throw Error(
+        fmt::format("your progress was not saved: cannot make {}: {}", shown(state_folder()), error.code().message()));
+  } catch (const Error& error) {
+    throw Error(fmt::format("your progress was not saved: {}", error.what()));
+  }
+}
+
+}  // namespace fftbook

@@ -1,0 +1,91 @@
+/// @file
+/// The workbook on disk: its folders, and the chapters that their chapter.json files describe.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "support/paths.hpp"
+#include "support/text.hpp"
+
+namespace fftbook {
+
+struct Step {
+  std::string name;
+  std::string function;       ///< What the student writes.
+  std::string section;        ///< The lesson's heading for it.
+  std::string superseded_by;  ///< A step that makes this one unnecessary by passing without it.
+  std::string checks;         ///< For a step with no gap of its own, the step whose code it holds to a higher standard.
+  int points = 0;
+  bool threaded = false;  ///< Its tests start OpenMP threads, which are watched for races.
+};
+
+struct Chapter {
+  std::string number;  ///< "04"
+  std::string folder;  ///< "04_danielson_lanczos"
+  std::string title;
+  std::string ladder;  ///< What it is called as a rung of `bench`. Empty if it is not one.
+  Strings needs;       ///< Of "cuda", "openmp" and "mpi".
+  bool needs_cuda = false;
+  bool needs_mpi = false;
+  std::vector<Step> steps;
+  Strings may_call;  ///< Libraries, and functions of earlier chapters such as "ch03::permute".
+  Strings program_libraries;
+  Strings builds_on;                            ///< The numbers of the earlier chapters that the exercise links to.
+  Strings program_chapters;                     ///< And of those that the program alone links to.
+  std::map<std::string, std::string> sections;  ///< For the id of a mistake, the lesson's heading that covers it.
+
+  [[nodiscard]] std::string heading() const { return number + " " + title; }
+  [[nodiscard]] Path home() const;
+  [[nodiscard]] Path exercise() const;
+  [[nodiscard]] Path contract() const;
+  [[nodiscard]] Path solution() const;
+  /// @throws Error if the workbook does not hold it.
+  [[nodiscard]] Path existing_solution() const;
+  /// The folder of its tests, benchmark, other right answers and planted mistakes.
+  [[nodiscard]] Path tests() const;
+  /// The code that is compiled after the exercise, in the same unit, to instantiate its templates: the contract's entry
+  /// points, and the kernels that only tests launch. Only some CUDA chapters have any.
+  [[nodiscard]] std::vector<Path> appended_headers() const;
+  /// The folder of finished code that the exercise works with. Only some chapters have one.
+  [[nodiscard]] Path given() const { return home() / "given"; }
+  /// Where a workbook that lacks the solution keeps the starter.
+  [[nodiscard]] Path spare_starter() const { return home() / "starter" / exercise().filename(); }
+  [[nodiscard]] Path lesson() const { return home() / "README.md"; }
+
+  /// The heading to read about the mistake `id` in that step. A key "step/id" comes before "id", and that before the
+  /// step's own heading.
+  [[nodiscard]] const std::string& section(const std::string& step_name, const std::string& id) const;
+
+  /// @throws Error listing the steps that there are.
+  [[nodiscard]] const Step& step(const std::string& name) const;
+};
+
+Path root_folder();
+Path build_folder();
+
+/// The parent of the scratch folders in which code is built. Unlike /tmp, it is sure to let programs run.
+inline Path scratch_root() { return build_folder() / "scratch"; }
+
+/// Such as "0.2.0".
+std::string workbook_version();
+
+/// Where progress and backups are kept. Unlike the build folder, it cannot be made again.
+Path state_folder();
+
+/// All of them, in order.
+const std::vector<Chapter>& chapters();
+
+/// The chapter called "4", "04", "04_danielson_lanczos" or "danielson_lanczos", or whose folder or file that is.
+/// @throws Error if there is none.
+const Chapter& find_chapter(const std::string& name);
+
+/// The chapters in a list such as "01-04,07", in order.
+/// @throws Error if one of them does not exist.
+std::vector<const Chapter*> find_chapters(const std::string& list);
+
+/// Null after the last one.
+const Chapter* chapter_after(const Chapter& chapter);
+
+}  // namespace fftbook

@@ -1,0 +1,202 @@
+// The runtime's copies and fills. Each is a rectangle of rows, and a plain copy has one row.
+#include <cuda_runtime_api.h>
+#include <fmt/format.h>
+
+#include <cstring>
+
+#include "emulator/runtime/api/queue.hpp"
+#include "emulator/runtime/counts/sampling.hpp"
+#include "emulator/runtime/faults/faults.hpp"
+#include "emulator/runtime/memory/bulk.hpp"
+
+using namespace fftbook::emulator;
+
+namespace {
+
+struct Side {
+  char* data = nullptr;
+  std::size_t pitch = 0;
+  bool on_device = false;
+  Region* region = nullptr;  ///< Null for ordinary host memory.
+
+  Side(const void* pointer, std::size_t row_bytes)
+      : data(static_cast<char*>(const_cast<void*>(pointer))), pitch(row_bytes) {}
+};
+
+struct Copy {
+  Side to, from;
+  std::size_t width = 0, height = 1;
+  std::vector<char> staged;
+
+  std::size_t span(const Side& side) const { return side.pitch * (height - 1) + width; }
+};
+
+/// Finds the side's region, or reports why it is not the memory that the copy's direction says.
+bool resolve(const char* call, const char* role, Side& side, std::size_t bytes) {
+  if (!side.on_device && is_device_pointer(side.data)) {
+    report_at_caller(
+        "wrong-memory-space",
+        fmt::format("{} is told that its {} is on the host, but it is on the device. "
+                    "Either the kind of copy is wrong, or the order: the destination comes first, then the source.",
+                    call, role));
+    return false;
+  }
+  if (!side.on_device && find_region(address_of(side.data)) == nullptr) return side.data != nullptr;
+  side.region = require_device_memory(call, role, side.data, bytes);
+  return side.region != nullptr;
+}
+
+void run_copy(const Copy& copy) {
+  Region* const to = copy.to.region;
+  Region* const from = copy.from.region;
+  if ((to != nullptr && !still_allocated(*to)) || (from != nullptr && !still_allocated(*from))) return;
+  if (copy.height > 1 && omits_bulk_operation(to, copy.span(copy.to))) return;
+  for (std::size_t row = 0; row < copy.height; ++row) {
+    char* const target = copy.to.data + row * copy.to.pitch;
+    const char* const source = (copy.staged.empty() ? copy.from.data : copy.staged.data()) + row * copy.from.pitch;
+    if (sampled_copy(to, target, from, source, copy.width)) continue;
+    if (from != nullptr) bulk_access(*from, source, copy.width, Use::read);
+    if (to != nullptr) bulk_access(*to, target, copy.width, Use::write);
+    std::memmove(target, source, copy.width);
+    // Copying what was never written is harmless, but it does not make the copy fit to read.
+    if (to != nullptr && from != nullptr && to->initialised != nullptr && from->initialised != nullptr) {
+      std::memmove(to->initialised + (target - to->data), from->initialised + (source - from->data), copy.width);
+    }
+  }
+  const std::size_t bytes = copy.width * copy.height;
+  if (to != nullptr && copy.to.on_device) {
+    (copy.from.on_device ? to->traffic.copied_from_device : to->traffic.copied_from_host) += bytes;
+  } else if (from != nullptr && copy.from.on_device) {
+    from->traffic.copied_to_host += bytes;
+  }
+}
+
+cudaError_t queue_copy(const char* call, Copy copy, cudaMemcpyKind kind, cudaStream_t stream, bool async) {
+  if (!stream_exists(stream)) return fail(cudaErrorInvalidResourceHandle);
+  if (static_cast<unsigned>(kind) > cudaMemcpyDefault) return fail(cudaErrorInvalidMemcpyDirection);
+  if (copy.width == 0 || copy.height == 0) return cudaSuccess;
+  if (copy.width > copy.to.pitch || copy.width > copy.from.pitch) return fail(cudaErrorInvalidPitchValue);
+  const auto on_device = [&](const Side& side, cudaMemcpyKind one_way) {
+    return kind == cudaMemcpyDefault ? is_device_pointer(side.data)
+                                     : kind == one_way || kind == cudaMemcpyDeviceToDevice;
+  };
+  copy.to.on_device = on_device(copy.to, cudaMemcpyHostToDevice);
+  copy.from.on_device = on_device(copy.from, cudaMemcpyDeviceToHost);
+  if (!resolve(call, "destination", copy.to, copy.span(copy.to)) ||
+      !resolve(call, "source", copy.from, copy.span(copy.from))) {
+    return fail(cudaErrorInvalidValue);
+  }
+
+  const bool within_device = copy.to.on_device && copy.from.on_device;
+  const bool within_host = !copy.to.on_device && !copy.from.on_device;
+  const bool host_waits = within_host || (!async && !within_device);
+  Operation operation{{call, Origin::of_caller()}};
+  const auto claim = [&](const Side& side, bool written) {
+    for (std::size_t row = 0; row < copy.height; ++row) {
+      operation.claims.push_back({address_of(side.data + row * side.pitch), copy.width, written});
+    }
+  };
+  if (!host_waits && !copy.to.on_device) claim(copy.to, true);
+  if (!host_waits && !copy.from.on_device) {
+    if (copy.from.region != nullptr) {
+      claim(copy.from, false);
+    } else {
+      // The driver takes its own copy of memory that is not pinned before the call returns.
+      if (open_claims != 0) check_claims(address_of(copy.from.data), copy.span(copy.from), false);
+      copy.staged.assign(copy.from.data, copy.from.data + copy.span(copy.from));
+    }
+  }
+  operation.run = [queued = std::move(copy)] { run_copy(queued); };
+  enqueue(stream, std::move(operation));
+  if (host_waits) wait_for(progress_of(stream));
+  return cudaSuccess;
+}
+
+cudaError_t copy_symbol(const char* call, bool to_symbol, const void* symbol, const void* other, std::size_t bytes,
+                        std::size_t offset, cudaMemcpyKind kind, cudaStream_t stream, bool async) {
+  void* variable = nullptr;
+  if (cudaGetSymbolAddress(&variable, symbol) != cudaSuccess) {
+    report_at_caller(
+        "wrong-memory-space",
+        fmt::format("{} needs a __device__ or __constant__ variable: its name, with no & before it.", call));
+    return cudaErrorInvalidSymbol;
+  }
+  if (kind == cudaMemcpyHostToHost || kind == (to_symbol ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice)) {
+    return fail(cudaErrorInvalidMemcpyDirection);
+  }
+  if (require_device_memory(call, "variable", variable, offset + bytes) == nullptr) return fail(cudaErrorInvalidValue);
+  const Side inside(static_cast<char*>(variable) + offset, bytes), outside(other, bytes);
+  return queue_copy(call, to_symbol ? Copy{inside, outside, bytes} : Copy{outside, inside, bytes}, kind, stream, async);
+}
+
+cudaError_t queue_fill(const char* call, void* pointer, std::size_t pitch, int value, std::size_t width,
+                       std::size_t height, cudaStream_t stream) {
+  if (!stream_exists(stream)) return fail(cudaErrorInvalidResourceHandle);
+  if (width == 0 || height == 0) return cudaSuccess;
+  if (width > pitch) return fail(cudaErrorInvalidValue);
+  Region* const region = require_device_memory(call, "destination", pointer, pitch * (height - 1) + width);
+  if (region == nullptr) return fail(cudaErrorInvalidValue);
+  const auto fill = [=] {
+    if (omits_bulk_operation(region, width * height)) return;
+    for (std::size_t row = 0; row < height && still_allocated(*region); ++row) {
+      char* const target = static_cast<char*>(pointer) + row * pitch;
+      bulk_access(*region, target, width, Use::write);
+      std::memset(target, value, width);
+    }
+  };
+  enqueue(stream, {{call, Origin::of_caller()}, fill});
+  if (region->host_may_touch()) wait_for(progress_of(stream));
+  return cudaSuccess;
+}
+
+}  // namespace
+
+cudaError_t cudaMemcpy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind) {
+  return queue_copy(__func__, {{to, bytes}, {from, bytes}, bytes}, kind, nullptr, false);
+}
+
+cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind, cudaStream_t stream) {
+  return queue_copy(__func__, {{to, bytes}, {from, bytes}, bytes}, kind, stream, true);
+}
+
+cudaError_t cudaMemcpy2D(void* to, std::size_t to_pitch, const void* from, std::size_t from_pitch, std::size_t width,
+                         std::size_t height, cudaMemcpyKind kind) {
+  return queue_copy(__func__, {{to, to_pitch}, {from, from_pitch}, width, height}, kind, nullptr, false);
+}
+
+cudaError_t cudaMemcpy2DAsync(void* to, std::size_t to_pitch, const void* from, std::size_t from_pitch,
+                              std::size_t width, std::size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
+  return queue_copy(__func__, {{to, to_pitch}, {from, from_pitch}, width, height}, kind, stream, true);
+}
+
+cudaError_t cudaMemcpyToSymbol(const void* symbol, const void* from, std::size_t bytes, std::size_t offset,
+                               cudaMemcpyKind kind) {
+  return copy_symbol(__func__, true, symbol, from, bytes, offset, kind, nullptr, false);
+}
+
+cudaError_t cudaMemcpyToSymbolAsync(const void* symbol, const void* from, std::size_t bytes, std::size_t offset,
+                                    cudaMemcpyKind kind, cudaStream_t stream) {
+  return copy_symbol(__func__, true, symbol, from, bytes, offset, kind, stream, true);
+}
+
+cudaError_t cudaMemcpyFromSymbol(void* to, const void* symbol, std::size_t bytes, std::size_t offset,
+                                 cudaMemcpyKind kind) {
+  return copy_symbol(__func__, false, symbol, to, bytes, offset, kind, nullptr, false);
+}
+
+cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, std::size_t bytes, std::size_t offset,
+                                      cudaMemcpyKind kind, cudaStream_t stream) {
+  return copy_symbol(__func__, false, symbol, to, bytes, offset, kind, stream, true);
+}
+
+cudaError_t cudaMemset(void* pointer, int value, std::size_t bytes) {
+  return queue_fill(__func__, pointer, bytes, value, bytes, 1, nullptr);
+}
+
+cudaError_t cudaMemsetAsync(void* pointer, int value, std::size_t bytes, cudaStream_t stream) {
+  return queue_fill(__func__, pointer, bytes, value, bytes, 1, stream);
+}
+
+cudaError_t cudaMemset2D(void* pointer, std::size_t pitch, int value, std::size_t width, std::size_t height) {
+  return queue_fill(__func__, pointer, pitch, value, width, height, nullptr);
+}

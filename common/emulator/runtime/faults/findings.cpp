@@ -1,0 +1,236 @@
+#include "emulator/runtime/faults/findings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "emulator/runtime/faults/faults.hpp"
+#include "emulator/runtime/threads/mode.hpp"
+
+namespace fftbook::emulator {
+namespace {
+
+/// What the running launch has turned up.
+struct Findings {
+  std::vector<Fault> races;
+  std::vector<std::pair<const Site*, Fault>> unwritten_reads;
+  std::set<std::pair<std::uint32_t, std::uint32_t>> racing_sites;
+  std::set<int> divergent_lines;
+};
+
+/// A plain number where there is only one axis.
+std::string index_name(uint3 index, uint3 size) {
+  if (size.y == 1 && size.z == 1) return std::to_string(index.x);
+  if (size.z == 1) return fmt::format("({}, {})", index.x, index.y);
+  return fmt::format("({}, {}, {})", index.x, index.y, index.z);
+}
+
+std::string thread_name(uint3 thread, uint3 block) {
+  return fmt::format("thread {} of block {}", index_name(thread, block_size), index_name(block, grid_size));
+}
+
+Fault kernel_fault(const char* id, const SourceLine& where, const std::string& text, int other_line = 0) {
+  const detail::Configuration& launch = running_launch->configuration;
+  const SourceLine blamed = where.line != 0 ? where : SourceLine{launch.file, launch.line};
+  return {id, fmt::format("In kernel {}, {}", launch.name, text), blamed.file, blamed.line, other_line};
+}
+
+Fault fault_of_running_thread(const char* id, const SourceLine& where, const std::string& deed, int other_line = 0) {
+  return kernel_fault(id, where, thread_name(thread_index, block_index) + " " + deed, other_line);
+}
+
+const char* waiting_place(const Thread& thread) {
+  if (thread.state == State::at_syncwarp) return "__syncwarp";
+  return thread.state == State::at_exchange ? "shuffle or vote" : "__syncthreads";
+}
+
+/// What has been written of the device allocation in which a kernel reads an unwritten word.
+std::string written_so_far(const Region& region) {
+  const char* const end = region.initialised + region.bytes;
+  const char* const gap = std::find<const char*>(region.initialised, end, 0);
+  if (std::find(gap, end, 1) != end) return "not all of which has been written, though other parts of the array have";
+  const std::size_t written = gap - region.initialised;
+  if (written == 0) return "which nothing has written. cudaMalloc does not clear memory";
+  const bool counts_elements = written * region.element_bytes == region.bytes;
+  return fmt::format("but the writes so far cover only the first {} of the allocation's {} bytes{}", written,
+                     region.bytes, counts_elements ? ". That is one byte for each element. Sizes are in bytes" : "");
+}
+
+}  // namespace
+
+const char* verb(Use use) { return use == Use::read ? "reads" : use == Use::write ? "writes" : "atomically updates"; }
+
+std::string name_of(const Region& region) {
+  if (!region.name.empty()) return region.name;
+  if (region.argument < 0) return "a device buffer";
+  std::string_view rest = running_launch->parameters;
+  for (int i = 0; i < region.argument && !rest.empty(); ++i) rest.remove_prefix(rest.find(',') + 1);
+  const std::string name(rest.substr(0, rest.find(',')));
+  return name.empty() ? fmt::format("argument {}", region.argument + 1) : name;
+}
+
+std::string element_name(const Region& region, std::ptrdiff_t offset) {
+  std::string name = name_of(region);
+  if (name.find(' ') == std::string::npos) name = "`" + name + "`";
+  // A kernel may be given one array twice, and the access does not tell which pointer it came through.
+  for (int i = region.argument + 1; region.argument >= 0 && i < std::ssize(running_launch->arguments); ++i) {
+    if (running_launch->arguments[i].address != running_launch->arguments[region.argument].address) continue;
+    name = fmt::format("the array that is both {} and `{}`", name, name_of({.argument = i}));
+    break;
+  }
+  // The code's indices count from the pointer that it was given, which need not be the start of the allocation.
+  if (region.argument >= 0) offset -= address_of(running_launch->arguments[region.argument].address) - region.start();
+  const auto size = static_cast<std::ptrdiff_t>(region.element_bytes);
+  if (size == 0) return fmt::format("byte {} of {}", offset, name);
+  if (region.bytes == region.element_bytes && offset >= 0 && offset < size) return name;
+  return fmt::format("element {} of {}", (offset < 0 ? offset - size + 1 : offset) / size, name);
+}
+
+std::string stream_clash(const Episode& rival, Use use) {
+  return fmt::format(
+      "that {}{} {} in another stream, and nothing makes one wait for the other. Put both in one stream, "
+      "or join the streams with an event.",
+      rival.name, on_line(rival.origin.locate().line), verb(use));
+}
+
+void found_race(Site& site, Use use, const Region& region, std::size_t offset, Mark earlier, Use earlier_use) {
+  const Unwatched unwatched;
+  Findings& findings = the<Findings>();
+  site.memo.raced = true;
+  site.memo.last_rival = earlier.site;
+  if (!findings.racing_sites.emplace(site.number, std::uint32_t{earlier.site}).second) return;
+  const SourceLine here = line_of(site);
+  const std::string element = element_name(region, static_cast<std::ptrdiff_t>(offset));
+
+  if (const Episode* rival = rival_of(earlier)) {
+    const std::string deed = fmt::format("{} {}, memory {}", verb(use), element, stream_clash(*rival, earlier_use));
+    findings.races.push_back(fault_of_running_thread("missing-sync", here, deed, rival->origin.locate().line));
+    return;
+  }
+
+  Site& other = site_numbered(earlier.site);
+  other.memo.raced = true;
+  const SourceLine there = line_of(other);
+  // Blaming the later line makes the report independent of which thread happened to run first. A header comes last.
+  const auto rank = [](const SourceLine& where) { return std::pair(where.file.ends_with(".cu"), where.line); };
+  const SourceLine& blamed = rank(here) >= rank(there) ? here : there;
+  const auto place_of = [&](const SourceLine& where) {
+    const bool is_elsewhere = where.line != 0 && where.file != blamed.file;
+    return on_line(where.line) + (is_elsewhere ? " of " + where.file.substr(where.file.rfind('/') + 1) : "");
+  };
+  const bool same_block = earlier.clock >= timeline.block_start;
+  const char* advice =
+      "Either an index is wrong, or the two belong in separate launches: blocks run in any order and cannot wait for "
+      "each other.";
+  if (region.space == Space::shared) {
+    advice =
+        "No __syncthreads() comes between the two, so either may happen first. A barrier is missing, or an index is "
+        "wrong.";
+  } else if (region.bytes == region.element_bytes && here.line == there.line) {
+    advice = "One thread's update can wipe out another's. Use an atomic, such as atomicMax or atomicAdd.";
+  } else if (same_block) {
+    advice =
+        "Threads run in any order, so either may happen first. An index is wrong, or the two need a barrier or the end "
+        "of a launch between them.";
+  }
+  if (use != Use::read && earlier_use != Use::read && here.line == there.line) {
+    advice =
+        "The two have worked out the same place, and either may write last. Each thread that writes needs its own "
+        "element.";
+  }
+  const std::string text =
+      fmt::format("{} {} {}{}, and {} {} it{}. {}",
+                  thread_name(coordinates(earlier.thread, block_size), coordinates(block_of(earlier), grid_size)),
+                  verb(earlier_use), element, place_of(there), thread_name(thread_index, block_index), verb(use),
+                  place_of(here), advice);
+  findings.races.push_back(kernel_fault(region.space == Space::shared ? "shared-race" : "global-race", blamed, text,
+                                        (&blamed == &here ? there : here).line));
+}
+
+void found_unwritten_read(Site& site, const Region& region, std::size_t offset) {
+  const Unwatched unwatched;
+  site.memo.read_unwritten = true;
+  const std::string deed =
+      fmt::format("reads {}, {}.", element_name(region, static_cast<std::ptrdiff_t>(offset)),
+                  region.space == Space::shared
+                      ? "which no thread of its block has written in full. Shared memory starts out holding rubbish"
+                      : written_so_far(region));
+  the<Findings>().unwritten_reads.emplace_back(&site,
+                                               fault_of_running_thread("uninitialised-read", line_of(site), deed));
+}
+
+void found_divergence(const Thread& waiting, const Thread& absent) {
+  if (!the<Findings>().divergent_lines.insert(waiting.where.line).second) return;
+  const bool ended = absent.has_exited();
+  const std::string instead = ended
+                                  ? "goes round it to the end of the kernel"
+                                  : fmt::format("waits at the {}{}", waiting_place(absent), on_line(absent.where.line));
+  const std::string rule =
+      waiting.state == State::at_exchange || waiting.state == State::at_syncwarp
+          ? fmt::format("Every lane in the mask {:#010x} must make the same call.", waiting.mask)
+          : "Every thread of a block must reach the same barrier: move it out of the branch or loop.";
+  report(kernel_fault("divergent-barrier", {waiting.where.file, waiting.where.line},
+                      fmt::format("{} waits at the {}{}, but thread {} {}. {}", thread_name(waiting.index, block_index),
+                                  waiting_place(waiting), on_line(waiting.where.line),
+                                  index_name(absent.index, block_size), instead, rule),
+                      ended ? 0 : absent.where.line));
+}
+
+void found_mask_without_caller(unsigned mask, detail::Where where) {
+  const Unwatched unwatched;
+  if (!the<Findings>().divergent_lines.insert(where.line).second) return;
+  report(fault_of_running_thread("divergent-barrier", {where.file, where.line},
+                                 fmt::format("calls a warp function with the mask {:#010x}, which leaves out its own "
+                                             "lane, {}.",
+                                             mask, timeline.thread % warp_size)));
+}
+
+Fault absent_lane_read(unsigned source, unsigned mask, detail::Where where) {
+  const char* reason = "which the mask leaves out";
+  if ((mask >> source & 1) != 0) {
+    const unsigned thread = timeline.thread / warp_size * warp_size + source;
+    reason =
+        thread < block_size.x * block_size.y * block_size.z ? "which has already returned" : "which its block lacks";
+  }
+  return fault_of_running_thread(
+      "divergent-barrier", {where.file, where.line},
+      fmt::format("shuffles from lane {}, {}, and gets an undefined value. Keep all 32 lanes in the shuffle, and give "
+                  "those with no work a value that changes nothing.",
+                  source, reason));
+}
+
+void found_at_site(const char* id, const Site& site, const std::string& deed) {
+  const Unwatched unwatched;
+  report(fault_of_running_thread(id, line_of(site), deed));
+}
+
+void report_races() {
+  Findings& findings = the<Findings>();
+  if (findings.races.empty()) return;
+  for (const Fault& race : std::exchange(findings.races, {})) {
+    if (findings.divergent_lines.empty()) report(race);
+  }
+}
+
+void report_remaining_findings() {
+  report_races();
+  const Findings findings = std::exchange(the<Findings>(), {});
+  for (const auto& [site, fault] : findings.unwritten_reads) {
+    if (!site->memo.raced && findings.divergent_lines.empty()) report(fault);
+  }
+}
+
+void found_outside_kernel(const char* what, detail::Where where) {
+  const Unwatched unwatched;
+  const SourceLine line = where.file != nullptr ? SourceLine{where.file, where.line} : Origin::of_caller().locate();
+  report(
+      {"wrong-memory-space",
+       fmt::format("{} is called from host code. Device code runs only in a launch: kernel<<<blocks, threads>>>(...).",
+                   what),
+       line.file, line.line});
+  stop_run();
+}
+
+}  // namespace fftbook::emulator

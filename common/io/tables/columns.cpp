@@ -1,0 +1,246 @@
+#include "io/tables/columns.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "io/refuse.hpp"
+#include "io/tables/names.hpp"
+
+namespace fftbook::signals {
+namespace {
+
+using Indices = std::vector<std::size_t>;
+
+/// Whether a column's numbers are really dates. Six digits are too easily a count, so YYYYMM needs a heading.
+bool has_compact_dates(const Layout& layout, std::size_t index) {
+  const Column& column = layout.columns[index];
+  if (time_unit_in(column.name).value_or(seconds_per_day) < seconds_per_day) return false;
+  const std::string name = lower_case(column.name);
+  const bool named = contains(name, "dat") || contains(name, "month") || contains(name, "yyyymm");
+  bool any = false;
+  for (std::size_t row = layout.first_row; row < layout.rows.size(); ++row) {
+    const std::string_view cell = cell_at(layout.rows[row], index);
+    if (!is_number(cell)) continue;
+    // Unix time has 10 digits as YYYYMMDDhh does, and starts with 17 or 18.
+    if (!parse_compact_moment(cell) || (cell.size() < 8 && !named) || (cell.size() == 10 && cell < "19")) return false;
+    any = true;
+  }
+  return any;
+}
+
+std::vector<double> times_in(const Layout& layout, const TimeColumns& time, const ReadOptions& options) {
+  Timeline timeline(layout, time, options);
+  for (std::size_t row = layout.first_row; row < layout.rows.size(); ++row) timeline.append(layout.rows[row]);
+  return timeline.times();
+}
+
+/// The time that starts at a column, with any neighbours that complete it.
+TimeColumns time_at(const Layout& layout, std::size_t index, const ReadOptions& options) {
+  const std::vector<Column>& columns = layout.columns;
+  const bool clock_follows = index + 1 < columns.size() && columns[index + 1].kind == Kind::clock;
+  if (columns[index].kind == Kind::clock) {
+    const bool after_date = index > 0 && columns[index - 1].kind == Kind::date;
+    return after_date ? TimeColumns{TimeForm::moment, index - 1, 2} : TimeColumns{TimeForm::moment, index, 1};
+  }
+  if (columns[index].kind == Kind::date) return {TimeForm::moment, index, clock_follows ? 2U : 1U};
+  if (has_compact_dates(layout, index)) return {TimeForm::compact, index, clock_follows ? 2U : 1U};
+
+  // A year that repeats is completed by as many columns as make an even clock of it, whatever they are called.
+  const TimeColumns alone{TimeForm::number, index, 1};
+  const std::vector<double> years = times_in(layout, alone, options);
+  const bool named = is_among(lower_case(columns[index].name), "year yr yy");
+  const auto is_year = [&](double year) { return year == std::floor(year) && (named || (year > 1600 && year < 2200)); };
+  if (!std::ranges::all_of(years, is_year) || evenness(years) >= 0.8) return alone;
+  for (std::size_t count = 2; count <= 6 && index + count <= columns.size(); ++count) {
+    for (const TimeForm form : {TimeForm::calendar, TimeForm::ordinal}) {
+      if (form == TimeForm::ordinal && count > 2) break;
+      const std::vector<double> times = times_in(layout, {form, index, count}, options);
+      if (times.size() + 2 >= years.size() && evenness(times) >= 0.8) return {form, index, count};
+    }
+  }
+  return alone;
+}
+
+/// How a column behaves in the preview.
+struct Profile {
+  TimeColumns as_time;
+  TimeName named = TimeName::no;
+  bool has_unit = false;
+  bool constant = true;
+  bool monotonic = false;
+  bool even = false;
+  bool counts_rows = false;
+  bool whole = false;
+  bool counter = false;  ///< It goes up by ones and starts again, as a month or a sensor's number does.
+  double step = 0;
+
+  [[nodiscard]] bool dated() const { return as_time.form != TimeForm::number; }
+};
+
+Profile profile_of(const Layout& layout, std::size_t index, const ReadOptions& options) {
+  Profile profile{time_at(layout, index, options), names_time(layout.columns[index].name)};
+  profile.has_unit = time_unit_in(layout.columns[index].name).has_value();
+  const std::vector<double> values = times_in(layout, profile.as_time, options);
+  const auto [rises, falls] = count_turns(values);
+  std::size_t ticks = 0;
+  for (std::size_t i = 1; i < values.size(); ++i) ticks += values[i] == values[i - 1] + 1 ? 1 : 0;
+  profile.step = typical_step(values);
+  profile.whole = !profile.dated() && std::ranges::all_of(values, [](double x) { return x == std::floor(x); });
+  profile.counter = profile.whole && values.size() >= 16 && rises > 0 && ticks >= rises - rises / 20 &&
+                    (2 * rises > 3 * falls + 1 || rises + falls + 1 == values.size());
+  profile.constant = rises + falls == 0;
+  profile.monotonic =
+      rises + falls >= 2 && !(profile.counter && falls > 2) && 20 * std::min(rises, falls) <= rises + falls;
+  profile.even = profile.monotonic && evenness(values) >= 0.8;
+  profile.counts_rows = profile.even && !profile.dated() && profile.step == 1;
+  return profile;
+}
+
+/// The best column to be the time, other than the `signal`.
+std::optional<TimeColumns> guess_time(const Layout& layout, const std::vector<Profile>& profiles,
+                                      std::optional<std::size_t> signal) {
+  std::optional<TimeColumns> best;
+  int best_score = 0;
+  bool leading = true;  // Nothing but row numbers stands before this column.
+  for (std::size_t i = 0; i < profiles.size(); ++i) {
+    const Profile& column = profiles[i];
+    if (!is_value(layout.columns[i].kind)) continue;
+    const bool first = leading;
+    leading = leading && column.counts_rows;
+    if (column.constant || (signal && column.as_time.includes(*signal))) continue;
+
+    int score = 0;
+    if (column.dated() || column.named == TimeName::certainly ||
+        (column.named == TimeName::perhaps && (column.even || (column.monotonic && (first || column.has_unit))))) {
+      // A named time wins even if it is uneven, so that its faults are reported and not hidden behind row numbers.
+      score = 8 + (column.even ? 4 : 0) + (column.monotonic ? 2 : 0) + (column.dated() || column.has_unit ? 1 : 0);
+    } else if (first && column.monotonic && (!best || column.even) && i + 1 < profiles.size()) {
+      score = column.counts_rows ? 1 : 2;
+    }
+    if (score <= best_score) continue;
+    best = column.as_time;
+    best_score = score;
+  }
+  return best;
+}
+
+/// The columns that could be the signal, the likeliest first.
+Indices rank_signals(const Layout& layout, const std::vector<Profile>& profiles,
+                     const std::optional<TimeColumns>& time) {
+  std::array<Indices, 3> ranks;
+  for (std::size_t i = 0; i < profiles.size(); ++i) {
+    const Profile& column = profiles[i];
+    if (!layout.columns[i].is_numeric() || (time && time->includes(i))) continue;
+    const bool clocklike = column.even || column.named == TimeName::certainly ||
+                           (column.monotonic && (column.dated() || column.named == TimeName::perhaps));
+    ranks[clocklike ? 2 : column.constant ? 1 : 0].push_back(i);
+  }
+  ranks[0].insert(ranks[0].end(), ranks[1].begin(), ranks[1].end());
+  return ranks[0].empty() ? ranks[2] : ranks[0];
+}
+
+/// Refuses to take the first of the `candidates` where it is not plainly a signal of its own.
+void refuse_doubtful_signal(const Layout& layout, const std::vector<Profile>& profiles, const Indices& candidates,
+                            const std::optional<TimeColumns>& time) {
+  Indices periods = candidates;
+  std::erase_if(periods, [&](std::size_t i) { return !is_calendar_name(layout.columns[i].name); });
+  // A row for each year or day, with a dozen columns or more, is how tables of months and of hours are printed.
+  const Profile* clock = time ? &profiles[time->first] : nullptr;
+  const bool slow = clock == nullptr || clock->counts_rows || (clock->dated() && clock->step >= 3600);
+  if (periods.size() >= 4 || (slow && candidates.size() >= 12)) {
+    if (periods.size() < 12 && (periods.size() < 4 || candidates.size() >= 12)) periods = candidates;
+    // Twelve months or 24 hours may be followed by their means.
+    if (periods.size() < 30 && periods.size() > 12) periods.resize(periods.size() / 12 * 12);
+    refuse(
+        "its signal may run along each row. If so, pass those columns, as in --column {}-{}; if each column is a "
+        "signal, pass one to --column. {}",
+        std::ranges::min(periods) + 1, std::ranges::max(periods) + 1, layout.list_columns());
+  }
+  if (profiles[candidates[0]].counter && candidates.size() > 1) {
+    refuse("{} counts, as a date's part or a label does, so it is not plain which is the signal. Pass --column. {}",
+           layout.describe(candidates[0]), layout.list_columns());
+  }
+}
+
+/// Follows `--column`, which may be a range such as 2-13.
+std::size_t find_signal(const Layout& layout, const std::string& wanted, std::size_t& width) {
+  const Strings ends = split(wanted, '-');
+  const bool named = std::ranges::count(layout.columns, wanted, &Column::name) > 0;
+  if (named || ends.size() != 2 || !is_number(ends[0])) return layout.find_column("--column", wanted);
+  const std::size_t first = layout.find_column("--column", ends[0]), last = layout.find_column("--column", ends[1]);
+  if (last < first) refuse("--column {} runs backwards", wanted);
+  width = last - first + 1;
+  return first;
+}
+
+TimeAxis axis_of(const Layout& layout, const TimeColumns& time) {
+  const std::string& name = layout.columns[time.first].name;
+  TimeAxis axis{layout.describe(time.first), name, time_unit_in(name), names_time(name) != TimeName::no,
+                time.form != TimeForm::number};
+  if (time.count > 1) axis.origin = fmt::format("columns {} to {}", time.first + 1, time.first + time.count);
+  if (axis.dated) axis.seconds = 1;
+  if (!axis.seconds && join(words_of(name), " ") == "decimal date") axis.seconds = seconds_per_year;
+  return axis;
+}
+
+}  // namespace
+
+Choice choose_columns(const Layout& layout, const ReadOptions& options, Series& series) {
+  std::vector<Profile> profiles(layout.columns.size());
+  for (std::size_t i = 0; i < profiles.size(); ++i) {
+    if (is_value(layout.columns[i].kind)) profiles[i] = profile_of(layout, i, options);
+  }
+  if (options.channel) refuse("it is a table, which has no channels. Pass --column in place of --channel");
+  std::optional<std::size_t> signal;
+  Choice choice;
+  if (!options.column.empty()) signal = find_signal(layout, options.column, choice.width);
+  if (options.time_column.empty()) {
+    choice.time = guess_time(layout, profiles, signal);
+  } else if (lower_case(options.time_column) != "none") {
+    choice.time = time_at(layout, layout.find_column("--time-column", options.time_column), options);
+    if (signal && choice.time->includes(*signal)) refuse("the signal and the time are both column {}", *signal + 1);
+  }
+
+  Indices candidates = rank_signals(layout, profiles, choice.time);
+  if (!signal && candidates.empty()) {
+    // A lone column of numbers is the signal whatever it is called, unless it plainly is the time.
+    const std::size_t only = choice.time ? choice.time->first : 0;
+    if (!options.time_column.empty() || !layout.columns[only].is_numeric() || profiles[only].monotonic) {
+      refuse("apart from the time in {}, no column is mostly numbers. If one is the signal, pass --column",
+             layout.describe(only));
+    }
+    choice.time.reset();
+    candidates = {only};
+  }
+  if (!signal) refuse_doubtful_signal(layout, profiles, candidates, choice.time);
+  choice.signal = signal ? *signal : candidates[0];
+  std::erase(candidates, choice.signal);
+
+  const Column& column = layout.columns[choice.signal];
+  const std::string description = layout.describe(choice.signal);
+  if (is_value(column.kind) && !column.is_numeric()) refuse("{} holds times. Pass it to --time-column", description);
+  if (profiles[choice.signal].even) series.warnings.push_back(description + " changes in even steps, like a time");
+  series.name = column.name.empty() ? fmt::format("column {}", choice.signal + 1) : column.name;
+  if (choice.width > 1) series.name = fmt::format("columns {}, row after row", options.column);
+  Strings others;
+  for (std::size_t i = 0; i < candidates.size() && i < 12 && !signal; ++i) {
+    others.push_back(replace_all(layout.describe(candidates[i]), "column ", ""));
+  }
+  series.notes.push_back("signal: " + (choice.width > 1 ? series.name : description));
+  if (!others.empty()) series.notes.back() += "; --column chooses " + join(others, ", ");
+  for (std::size_t i = 0; i < profiles.size(); ++i) {
+    const bool text = layout.columns[i].kind == Kind::text;
+    if (text && !choice.time && options.time_column.empty() &&
+        names_time(layout.columns[i].name) == TimeName::certainly) {
+      series.warnings.push_back(layout.describe(i) + " is not a known way to write a time, so gaps would go unnoticed");
+    }
+    const bool used = i == signal || (choice.time && choice.time->includes(i));
+    if ((text || profiles[i].whole) && !used && options.where != "all") choice.labels.push_back(i);
+  }
+  if (choice.time) series.axis = axis_of(layout, *choice.time);
+  if (!options.time_column.empty()) series.axis.named_as_time = true;
+  return choice;
+}
+
+}  // namespace fftbook::signals

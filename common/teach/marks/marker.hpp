@@ -1,0 +1,67 @@
+/// @file
+/// Checks one student's file for one chapter, with the instructor's tests.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+
+#include "check/compare/comparison.hpp"
+#include "support/json.hpp"
+
+namespace fftbook::teach {
+
+/// All that a verdict depends on, besides the file.
+struct Conditions {
+  std::size_t seed = 0;
+  std::string backend = "emulator";  ///< "gpu" is the emulator and then the card.
+  Path extra_tests;                  ///< A folder, or empty.
+  const Sandbox* sandbox = nullptr;
+};
+
+/// The instructor's own test files for `chapter`: those in `folder` whose names begin with its number.
+std::vector<Path> extra_tests_for(const Chapter& chapter, const Path& folder);
+
+/// @throws Error if `folder` is named, but has no test for any of the chapters.
+void require_extra_tests(const std::vector<const Chapter*>& graded, const Path& folder);
+
+/// Private tests are in a program of their own, and only its statuses reach a verdict. All that a student reads comes
+/// from a program that holds none of them.
+class Marker {
+ public:
+  /// `home` is where the private tests' objects go.
+  Marker(const Chapter& chapter, const Conditions& conditions, const Path& home);
+
+  /// Builds the tests, and makes sure that the solution passes them as a submission would.
+  /// @throws Error if it does not, since every grade would then be wrong.
+  void prepare();
+
+  /// The verdict of the workbook's own tests as `check --json` gives it, with an `explanation` for each step. After
+  /// prepare(), it also has the `panels` of a comparison with the solution. No path of this machine is in it.
+  /// `on_step` gets the verdict so far, after each step.
+  [[nodiscard]] Json mark(const std::string& source, const std::function<void(const Json&)>& on_step = {}) const;
+
+  [[nodiscard]] bool has_private_tests() const { return !private_objects_.empty(); }
+
+  /// Holds each step that has passed in `verdict` to the private tests. `on_step` gets each result in full, which is
+  /// for the instructor alone.
+  void mark_privately(const std::string& source, Json& verdict,
+                      const std::function<void(const StepVerdict&)>& on_step) const;
+
+  /// Changes when the conditions do, or any file that the tests are made from.
+  [[nodiscard]] std::string edition() const;
+
+ private:
+  [[nodiscard]] CheckOptions options_on(Backend backend) const;
+  void compile_private_tests(Backend backend) const;
+  [[nodiscard]] bool includes_a_solution() const;
+  [[nodiscard]] Json as_feedback(const Side& side, const Path& working_copy) const;
+
+  const Chapter& chapter_;
+  Conditions conditions_;
+  std::vector<Backend> backends_;
+  std::map<Backend, Strings> private_objects_;
+  std::optional<Side> solution_;
+};
+
+}  // namespace fftbook::teach

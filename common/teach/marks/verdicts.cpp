@@ -1,0 +1,94 @@
+#include "teach/marks/verdicts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace fftbook::teach {
+namespace {
+
+void restate(Json& step, const std::string& status, const std::string& message) {
+  step.update({{"status", status}, {"message", message}, {"explanation", message}, {"error", nullptr}});
+}
+
+void cut_thrown_text(Json& part) {
+  if (part.is_structured()) {
+    for (Json& each : part) cut_thrown_text(each);
+  } else if (part.is_string()) {
+    auto& text = part.get_ref<std::string&>();
+    for (const std::string lead : {"threw an exception", "leaves undefined"}) {
+      if (const std::size_t at = text.find(lead); at != std::string::npos) text = text.substr(0, at) + lead + ".";
+    }
+  }
+}
+
+}  // namespace
+
+bool is_earned(const Json& step) { return step.at("status") == "passed" || step.at("status") == "superseded"; }
+
+bool is_settled(const Json& verdict) {
+  return std::ranges::none_of(verdict.at("steps"), [](const Json& step) { return step.at("status") == "unavailable"; });
+}
+
+bool tells_of_machine_fault(const std::string& message) {
+  if (message.ends_with(" crashed (Killed).") || message.ends_with(" crashed (Terminated).")) return true;
+  const Strings lines = split_lines(trim(message));
+  if (lines.empty() || !(lines[0].ends_with("does not compile.") || lines[0].ends_with("does not link."))) return false;
+  // A compiler that is killed outright says nothing. One that loses a part of itself names no line of the source.
+  if (lines.size() == 1) return true;
+  const Strings signs{"Killed signal", "Terminated signal",   "terminated with signal",  "command: Killed",
+                      "No space left", "Disk quota exceeded", "virtual memory exhausted"};
+  return !lines[1].starts_with("chapters/") &&
+         std::ranges::any_of(signs, [&](const std::string& sign) { return contains(message, sign); });
+}
+
+bool met_machine_fault(const StepVerdict& step) {
+  if (step.status != Status::unavailable) return tells_of_machine_fault(step.message);
+  const Strings signs{"stopped from outside", "could not do its work", "could not start", "This shell has",
+                      "cannot write"};
+  return std::ranges::any_of(signs, [&](const std::string& sign) { return contains(step.message, sign); });
+}
+
+void excuse_machine_faults(Json& verdict) {
+  for (Json& step : verdict.at("steps")) {
+    if (!tells_of_machine_fault(step.at("message"))) continue;
+    restate(step, "unavailable", "The grading machine stopped before it had a verdict. That is no mistake of yours.");
+    verdict["panels"] = Json::array();
+  }
+}
+
+void fail_privately(Json& verdict, const Chapter& chapter, const std::string& name, Status status) {
+  const bool was_run = status != Status::unavailable;
+  const std::string failure = name_of(is_wrong(status) || !was_run ? status : Status::failed);
+  for (Json& step : verdict.at("steps")) {
+    const Step& rules = chapter.step(step.at("name"));
+    if (rules.name == name) {
+      restate(step, failure,
+              was_run ? "This step passes the workbook's tests, but not one of your instructor's private tests."
+                      : "This step passes the workbook's tests, but your instructor's private tests could not be run.");
+    } else if (is_earned(step) && rules.checks == name) {
+      restate(step, "blocked", fmt::format("This is tested once the step {} passes.", name));
+    } else if (step.at("status") == "superseded" && rules.superseded_by == name) {
+      restate(step, "not_started", fmt::format("This is needed unless the step {} passes without it.", name));
+    }
+  }
+  if (verdict.at("status") == "passed" || verdict.at("status") == "not_started") verdict["status"] = failure;
+  verdict["panels"] = Json::array();  // They show the step as passed.
+}
+
+void withhold_output(Json& verdict) {
+  for (Json& step : verdict.at("steps")) {
+    if (!step.at("output").get<std::string>().empty()) step["output"] = "(left out in this chapter)";
+  }
+  cut_thrown_text(verdict);
+}
+
+void withhold_reasons(Json& verdict) {
+  for (Json& step : verdict.at("steps")) {
+    restate(step, step.at("status"), is_earned(step) ? "" : "The reason is left out until this file is graded again.");
+    step["output"] = "";
+  }
+  verdict.update({{"diagnoses", Json::array()}, {"panels", Json::array()}, {"warnings", ""}});
+}
+
+}  // namespace fftbook::teach

@@ -1,0 +1,34 @@
+/// @file
+/// The students in a folder of submissions, each with their latest work on each chapter.
+#pragma once
+
+#include <optional>
+
+#include "teach/submissions/roster.hpp"
+#include "teach/submissions/submission.hpp"
+
+namespace fftbook::teach {
+
+struct Student {
+  std::string id;  ///< From the roster, or else the name of the submission.
+  std::string name;
+  std::optional<Submission> submission;  ///< An absentee has none.
+  Strings notes;                         ///< For the instructor.
+
+  /// A file name that is safe, and is this student's alone.
+  [[nodiscard]] std::string slug() const;
+
+  /// The id, with the name if there is one.
+  [[nodiscard]] std::string title() const { return name.empty() || name == id ? id : id + " (" + name + ")"; }
+};
+
+struct ClassList {
+  std::vector<Student> students;  ///< In order of id.
+  Strings strays;                 ///< Files in the folder that are nobody's submission.
+};
+
+/// `roster` may be empty. Whatever holds one of `skipped` is no submission.
+ClassList read_class(const Path& folder, const std::vector<const Chapter*>& graded,
+                     const std::vector<Enrolment>& roster, const std::vector<Path>& skipped);
+
+}  // namespace fftbook::teach

@@ -1,0 +1,32 @@
+/// @file
+/// The benchmark of a GPU chapter: a race against cuFFT on a real GPU, and counts in the emulator.
+#pragma once
+
+#include <cstddef>
+
+#include "gpu/device.hpp"
+#include "reference/transfer.hpp"
+#include "timing/bench.hpp"
+
+namespace fftbook {
+
+/// Random data for one race.
+template <typename Point>
+BatchOf<Point> batch_for(const Bench& bench, std::size_t n, std::size_t bytes = full_batch_bytes);
+
+/// Checks `transform` on `data`, races it against cuFFT, and returns its speed ÷ cuFFT's.
+template <typename Point>
+double race_cufft(const Bench& bench, const BatchOf<Point>& data,
+                  const std::type_identity_t<TransformOf<Point>>& transform, const std::string& name = "c2c");
+
+/// Sends the emulator's counts for a batch of two transforms of length `n`.
+void send_counts(const Bench& bench, const DeviceTransform& transform, int n = 1024);
+
+/// Sends the emulator's count of requests to memory at several lengths, from which their growth is found.
+void send_work(const Bench& bench, const DeviceTransform& transform);
+
+/// Races `transform` at each length in scope, on a batch of about `bytes` that is already on the device.
+void against_cufft(const Bench& bench, const DeviceTransform& transform, const Lengths& all,
+                   std::size_t bytes = full_batch_bytes);
+
+}  // namespace fftbook

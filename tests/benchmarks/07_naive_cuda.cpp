@@ -1,4 +1,0 @@
-#include "gpu/gpu_bench.hpp"
-#include "naive_cuda.hpp"
-
-void fftbook::benchmark(const Bench& bench) { against_cufft(bench, ch07::fft, powers_of_two(64, 1 << 20, 4)); }

@@ -1,0 +1,45 @@
+#include "given/peer.hpp"
+#include "gpu/device.hpp"
+#include "timing/gpu_bench.hpp"
+
+namespace fftbook {
+namespace {
+
+double race_convolution(const Bench& bench, std::size_t n) {
+  const DeviceBatch data = batch_for<float2>(bench, n);
+  const Signal filter = random_signal(n, 1, Precision::float32);
+  const ch17::Convolution plan(filter);
+  const auto launch = [&] { data.launch(ch17::as_transform(plan)); };
+  launch();
+  const double error = ch17::convolution_error(data, filter);
+  // The ladder gives the time of one transform, and a convolution has two.
+  const std::size_t each = bench.scope() == Bench::Scope::ladder ? 2 : 1;
+  return bench.run({.name = each == 2 ? "half-convolution" : "convolution",
+                    .n = n,
+                    .batch = each * data.batch,
+                    .precision = Precision::float32,
+                    .error = error,
+                    .subject = gpu_timer(launch),
+                    .peer_name = "cufft",
+                    .peer = ch17::three_kernels_timer(data, plan)});
+}
+
+}  // namespace
+
+void benchmark(const Bench& bench) {
+  start_device();
+  if (is_emulated) return send_counts(bench, ch17::as_transform(ch17::Bluestein(509)), 509);
+  std::vector<double> speedups;
+  for (const std::size_t n : bench.lengths(powers_of_two(256, 4096))) speedups.push_back(race_convolution(bench, n));
+  bench.summarise("Convolution, against cuFFT, a kernel that multiplies and cuFFT again", speedups);
+  if (bench.scope() != Bench::Scope::full) return;
+
+  speedups.clear();
+  for (const int n : {127, 131, 257, 509, 1009, 2003, 4093}) {
+    const ch17::Bluestein plan(n);
+    speedups.push_back(race_cufft(bench, batch_for<float2>(bench, n), ch17::as_transform(plan), "bluestein"));
+  }
+  bench.summarise("Bluestein", speedups);
+}
+
+}  // namespace fftbook
