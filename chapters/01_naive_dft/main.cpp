@@ -10,7 +10,7 @@
 #include "reference/reference.hpp"
 #include "report/program.hpp"
 #include "support/format.hpp"
-#include "support/growth.hpp"
+#include "timing/growth.hpp"
 #include "timing/timer.hpp"
 
 using namespace fftbook;

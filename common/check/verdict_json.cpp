@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "check/verdict.hpp"
-#include "support/json.hpp"
+#include "support/output/json.hpp"
 
 namespace fftbook {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "check/verdict.hpp"
-#include "support/terminal.hpp"
+#include "support/output/terminal.hpp"
 
 namespace fftbook {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "course/workbook.hpp"
-#include "support/json.hpp"
+#include "support/output/json.hpp"
 
 namespace fftbook {
 

@@ -10,7 +10,7 @@
 #include "course/machine.hpp"
 #include "course/workbook.hpp"
 #include "support/files.hpp"
-#include "support/terminal.hpp"
+#include "support/output/terminal.hpp"
 
 namespace fftbook {
 namespace {

@@ -8,7 +8,7 @@
 #include "core/error.hpp"
 #include "support/files.hpp"
 #include "support/format.hpp"
-#include "support/table.hpp"
+#include "support/output/table.hpp"
 
 namespace fftbook {
 namespace {

@@ -1,6 +1,6 @@
-fftbook_add_library(fftbook_support LINK fftbook_core fftbook::fmt
-  SOURCES draft.cpp files.cpp format.cpp html.cpp paths.cpp process.cpp process_tree.cpp processor.cpp scratch.cpp svg.cpp
-          table.cpp terminal.cpp text.cpp zip.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/encoding.cpp$")
+fftbook_add_library(fftbook_support SOURCES ${sources} LINK fftbook_core fftbook::fmt)
 
 # Apart from the rest, so that only the programs that read people's text link to ICU.
 fftbook_add_library(fftbook_encoding SOURCES encoding.cpp LINK fftbook_support fftbook::icu)

@@ -7,6 +7,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <utility>
 
 #include "core/error.hpp"
 #include "support/text.hpp"
@@ -46,7 +47,10 @@ int start_sweeper() {
 }  // namespace
 
 void remove_at_exit(const std::string& path) {
-  static const int sweeper = start_sweeper();
+  // A forked child needs a sweeper of its own, since it may end long before its parent.
+  thread_local pid_t owner = 0;
+  thread_local int sweeper = -1;
+  if (std::exchange(owner, getpid()) != getpid()) sweeper = start_sweeper();
   const std::string whole = std::filesystem::absolute(path);
   send(sweeper, whole.c_str(), whole.size() + 1, MSG_NOSIGNAL);
 }

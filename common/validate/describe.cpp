@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "support/format.hpp"
-#include "support/table.hpp"
+#include "support/output/table.hpp"
 
 namespace fftbook {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "support/svg.hpp"
+#include "support/output/svg.hpp"
 
 namespace fftbook::figures {
 

@@ -39,10 +39,10 @@ TEST_CASE("mutate counts the slips that the tests catch, and names one that surv
   const std::string source = read_file(copy.solution(ch01));
   const std::size_t body = source.find('\n', source.find("// STEP twiddle")) + 1;
   write_file(copy.solution(ch01),
-             source.substr(0, body) + "  [[maybe_unused]] const double spare = k + n;\n" + source.substr(body));
+             source.substr(0, body) + "  [[maybe_unused]] const double spare = j + n;\n" + source.substr(body));
   copy.add("tests/chapters/" + ch01 + "/equivalent_mutants.txt", "# It is never made.\ntwiddle: return 7;\n");
   const Outcome survived = copy.run({"mutate", "01", "--step", "twiddle"});
   CHECK(survived.code == 1);
-  CHECK(says(survived.out, "survives twiddle: [[maybe_unused]] const double spare = k - n;"));
+  CHECK(says(survived.out, "survives twiddle: [[maybe_unused]] const double spare = j - n;"));
   CHECK(says(survived.out, "fails or is not made twiddle: return 7;"));
 }

@@ -51,7 +51,7 @@ TEST_CASE("every student gets the right score and a reason") {
         "student,04,total,max\n<b>,0,0,10\n'=1+1,10,10,10\nJosé Núñez,10,10,10\nbroken,0,0,10\ncheckout,0,0,10\n"
         "crashing,5,5,10\ndamaged,0,0,10\nescape,5,5,10\nflooding,10,10,10\nhungry,5,5,10\nlooping,5,5,10\n"
         "mac,10,10,10\nmisnamed,10,10,10\nmissing,0,0,10\npartly,5,5,10\n");
-  const std::pair<const char*, const char*> reasons[] = {{"partly", "the outputs first part"},
+  const std::pair<const char*, const char*> reasons[] = {{"partly", "the outputs first differ"},
                                                          {"missing", "No danielson_lanczos.cpp was handed in"},
                                                          {"misnamed", "FFT (1).cpp was taken"},
                                                          {"broken", "does not compile"},

@@ -3,8 +3,8 @@
 #include "core/error.hpp"
 #include "support/folder.hpp"
 #include "support/format.hpp"
-#include "support/growth.hpp"
-#include "support/table.hpp"
+#include "support/output/table.hpp"
+#include "timing/growth.hpp"
 #include "timing/timer.hpp"
 
 using namespace fftbook;

@@ -7,8 +7,8 @@
 
 #include "check/run/step_run.hpp"
 #include "core/error.hpp"
+#include "support/output/terminal.hpp"
 #include "support/process.hpp"
-#include "support/terminal.hpp"
 
 namespace fftbook {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "check/compare/comparison.hpp"
 #include "report/chart.hpp"
-#include "support/html.hpp"
-#include "support/svg.hpp"
+#include "support/output/html.hpp"
+#include "support/output/svg.hpp"
 
 namespace fftbook {
 namespace {

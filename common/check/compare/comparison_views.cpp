@@ -4,9 +4,9 @@
 
 #include "check/compare/comparison.hpp"
 #include "support/format.hpp"
-#include "support/json.hpp"
-#include "support/table.hpp"
-#include "support/terminal.hpp"
+#include "support/output/json.hpp"
+#include "support/output/table.hpp"
+#include "support/output/terminal.hpp"
 
 namespace fftbook {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "check/run/crash.hpp"
 #include "support/format.hpp"
-#include "support/growth.hpp"
-#include "support/terminal.hpp"
+#include "support/output/terminal.hpp"
+#include "timing/growth.hpp"
 #include "validate/protocol/channel.hpp"
 
 namespace fftbook {

@@ -11,8 +11,8 @@
 #include "course/setup.hpp"
 #include "support/encoding.hpp"
 #include "support/files.hpp"
+#include "support/output/terminal.hpp"
 #include "support/process.hpp"
-#include "support/terminal.hpp"
 
 namespace fftbook {
 namespace {

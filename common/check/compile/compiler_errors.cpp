@@ -7,7 +7,7 @@
 
 #include "support/encoding.hpp"
 #include "support/files.hpp"
-#include "support/terminal.hpp"
+#include "support/output/terminal.hpp"
 
 namespace fftbook {
 namespace {

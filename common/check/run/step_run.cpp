@@ -9,8 +9,8 @@
 #include "check/run/stacks.hpp"
 #include "course/machine.hpp"
 #include "support/format.hpp"
+#include "support/output/terminal.hpp"
 #include "support/process.hpp"
-#include "support/terminal.hpp"
 #include "validate/protocol/channel.hpp"
 
 namespace fftbook {

@@ -9,9 +9,9 @@
 #include "core/error.hpp"
 #include "course/card.hpp"
 #include "support/format.hpp"
-#include "support/json.hpp"
-#include "support/table.hpp"
-#include "support/terminal.hpp"
+#include "support/output/json.hpp"
+#include "support/output/table.hpp"
+#include "support/output/terminal.hpp"
 
 namespace fftbook::cli {
 namespace {

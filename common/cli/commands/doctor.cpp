@@ -7,9 +7,9 @@
 #include "course/setup.hpp"
 #include "course/workbook.hpp"
 #include "support/files.hpp"
+#include "support/output/terminal.hpp"
 #include "support/process.hpp"
 #include "support/scratch.hpp"
-#include "support/terminal.hpp"
 
 namespace fftbook::cli {
 namespace {

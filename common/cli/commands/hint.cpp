@@ -7,7 +7,7 @@
 #include "cli/selection.hpp"
 #include "core/error.hpp"
 #include "support/files.hpp"
-#include "support/terminal.hpp"
+#include "support/output/terminal.hpp"
 
 namespace fftbook::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include "cli/checking.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/selection.hpp"
-#include "support/table.hpp"
-#include "support/terminal.hpp"
+#include "support/output/table.hpp"
+#include "support/output/terminal.hpp"
 
 namespace fftbook::cli {
 namespace {

@@ -12,7 +12,7 @@
 #include "cli/selection.hpp"
 #include "core/error.hpp"
 #include "course/setup.hpp"
-#include "support/terminal.hpp"
+#include "support/output/terminal.hpp"
 
 namespace fftbook::cli {
 namespace {

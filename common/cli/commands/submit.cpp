@@ -4,9 +4,9 @@
 #include "core/error.hpp"
 #include "course/progress.hpp"
 #include "course/starter.hpp"
+#include "course/zip.hpp"
 #include "support/files.hpp"
-#include "support/table.hpp"
-#include "support/zip.hpp"
+#include "support/output/table.hpp"
 
 namespace fftbook::cli {
 

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "support/json.hpp"
+#include "support/output/json.hpp"
 #include "teach/marks/scheme.hpp"
 #include "teach/submissions/class_list.hpp"
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "check/compare/comparison.hpp"
-#include "support/html.hpp"
+#include "support/output/html.hpp"
 #include "teach/exports/gradebook.hpp"
 
 namespace fftbook::teach {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/error.hpp"
-#include "support/table.hpp"
-#include "support/terminal.hpp"
+#include "support/output/table.hpp"
+#include "support/output/terminal.hpp"
 #include "teach/exports/gradebook.hpp"
 
 namespace fftbook::teach {

@@ -6,9 +6,9 @@
 
 #include "core/error.hpp"
 #include "course/starter.hpp"
+#include "course/zip.hpp"
 #include "support/files.hpp"
 #include "support/scratch.hpp"
-#include "support/zip.hpp"
 #include "teach/commands.hpp"
 #include "teach/handouts/course_files.hpp"
 #include "teach/marks/marker.hpp"

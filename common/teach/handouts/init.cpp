@@ -5,7 +5,7 @@
 
 #include "core/error.hpp"
 #include "support/files.hpp"
-#include "support/json.hpp"
+#include "support/output/json.hpp"
 #include "support/process.hpp"
 #include "teach/commands.hpp"
 #include "teach/handouts/course_files.hpp"

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "check/compare/comparison.hpp"
-#include "support/json.hpp"
+#include "support/output/json.hpp"
 
 namespace fftbook::teach {
 

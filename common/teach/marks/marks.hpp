@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "support/json.hpp"
+#include "support/output/json.hpp"
 #include "teach/submissions/class_list.hpp"
 
 namespace fftbook::teach {

@@ -12,7 +12,7 @@
 
 #include "core/error.hpp"
 #include "support/format.hpp"
-#include "support/terminal.hpp"
+#include "support/output/terminal.hpp"
 
 namespace fftbook::teach {
 namespace {

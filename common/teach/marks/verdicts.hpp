@@ -5,7 +5,7 @@
 #include <string>
 
 #include "check/verdict.hpp"
-#include "support/json.hpp"
+#include "support/output/json.hpp"
 
 namespace fftbook::teach {
 

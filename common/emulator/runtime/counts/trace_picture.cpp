@@ -8,7 +8,7 @@
 
 #include "emulator/runtime/counts/trace.hpp"
 #include "emulator/runtime/faults/findings.hpp"
-#include "support/svg.hpp"
+#include "support/output/svg.hpp"
 
 namespace fftbook::emulator {
 namespace {

@@ -1,4 +1,4 @@
-#include "support/zip.hpp"
+#include "course/zip.hpp"
 
 #include "core/error.hpp"
 #include "support/files.hpp"

@@ -1,4 +1,4 @@
-#include "support/html.hpp"
+#include "support/output/html.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "support/terminal.hpp"
+#include "support/output/terminal.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>

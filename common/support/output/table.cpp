@@ -1,4 +1,4 @@
-#include "support/table.hpp"
+#include "support/output/table.hpp"
 
 #include <algorithm>
 

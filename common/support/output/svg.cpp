@@ -1,4 +1,4 @@
-#include "support/svg.hpp"
+#include "support/output/svg.hpp"
 
 #include <fmt/format.h>
 
