@@ -5,54 +5,36 @@
 #include <cmath>
 #include <map>
 
+#include "core/error.hpp"
 #include "figure.hpp"
 #include "support/files.hpp"
+#include "support/output/json.hpp"
+#include "support/paths.hpp"
+#include "support/process.hpp"
 #include "support/text.hpp"
 
 namespace fftbook::figures {
 namespace {
 
+/// From the manifests. Graphviz lays it out.
 std::string course() {
-  struct Place {
-    int column, row;
-    const char* name;
-  };
-  const std::map<int, Place> places{
-      {1, {0, 0, "naive DFT"}},   {2, {0, 1, "recursion"}},     {3, {0, 2, "bit reversal"}},
-      {4, {1, 2, "in place"}},    {5, {0, 3, "spectra"}},       {6, {1, 0, "first kernel"}},
-      {7, {2, 1, "GPU FFT"}},     {8, {3, 1, "shared memory"}}, {9, {3, 0, "cuFFT"}},
-      {10, {1, 3, "Stockham"}},   {11, {2, 3, "generator"}},    {12, {0, 4, "real input"}},
-      {13, {2, 4, "any length"}}, {14, {1, 4, "vectors"}},      {15, {3, 3, "registers"}},
-      {16, {4, 3, "large"}},      {17, {3, 4, "fusion"}},       {18, {1, 5, "dimensions"}},
-      {19, {2, 5, "MPI"}},        {20, {4, 1, "satellite"}}};
-  const std::pair<int, int> needs[] = {{1, 2},   {2, 3},   {3, 4},   {4, 5},   {1, 6},   {6, 7},   {4, 7},   {7, 8},
-                                       {6, 9},   {4, 10},  {10, 11}, {10, 12}, {10, 13}, {11, 14}, {13, 14}, {8, 15},
-                                       {11, 15}, {15, 16}, {15, 17}, {13, 17}, {14, 18}, {18, 19}, {8, 20},  {9, 20}};
-  constexpr double half_width = 56, half_height = 19;
-  const auto centre = [&](int chapter) {
-    return Point{68.0 + 146 * places.at(chapter).column, 32.0 + 68 * places.at(chapter).row};
-  };
-  Canvas canvas(720, 430);
-  for (const auto& [from, to] : needs) {
-    const Point a = centre(from), b = centre(to);
-    // The share of the way at which the line leaves a box.
-    const double edge = 1 / std::max(std::abs(b.x - a.x) / (half_width + 3), std::abs(b.y - a.y) / (half_height + 3));
-    const auto along = [&](double share) { return Point{a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)}; };
-    canvas.arrow(along(edge), along(1 - edge), grey);
+  std::string graph = "digraph course { ranksep=0.3 nodesep=0.25 bgcolor=white edge [color=\"" + grey +
+                      "\" arrowsize=0.7] "
+                      "node [shape=box style=filled penwidth=0 fontname=\"sans-serif\" fontsize=12]\n";
+  for (const Path& file : files_below(FFTBOOK_ROOT "/chapters")) {
+    if (file.filename() != "chapter.json") continue;
+    const Json manifest = Json::parse(read_file(file));
+    const std::string number = file.parent_path().filename().string().substr(0, 2);
+    const bool needs_cuda = contains(join(manifest.value("needs", Strings()), " "), "cuda");
+    const Json label = number + "\n" + trim(wrap(manifest.at("title").get<std::string>(), 18));
+    graph +=
+        fmt::format("\"{}\" [label={} fillcolor=\"{}\"]\n", number, label.dump(), needs_cuda ? "#b5e3d3" : "#bfe1f6");
+    for (const std::string& earlier : manifest.value("follows", Strings()))
+      graph += fmt::format("\"{}\" -> \"{}\"\n", earlier, number);
   }
-  for (const auto& [chapter, place] : places) {
-    const std::string colour = chapter <= 5    ? "#bfe1f6"
-                               : chapter <= 9  ? "#b5e3d3"
-                               : chapter <= 14 ? "#f6dca3"
-                               : chapter <= 17 ? "#f4c5a3"
-                                               : "#ebc9dc";
-    const Point at = centre(chapter);
-    canvas.box({at.x - half_width, at.y - half_height}, 2 * half_width, 2 * half_height, colour);
-    canvas.text({at.x, at.y - 8}, fmt::format("{:02}", chapter), ink, 13);
-    canvas.text({at.x, at.y + 8}, place.name, ink, 13);
-  }
-  canvas.text({360, 414}, "Chapter 20 uses the windows of chapter 05 too.", grey, 13);
-  return canvas.svg();
+  const Outcome drawn = run_process({.arguments = {"dot", "-Tsvg"}, .input = graph + "}"});
+  if (!drawn.succeeded()) throw Error("the course map needs Graphviz: " + drawn.err);
+  return drawn.out.substr(drawn.out.find("<svg"));
 }
 
 /// From the table in docs/performance.md.

@@ -1,5 +1,7 @@
 // What helps someone who adds to the course.
 
+#include <fmt/format.h>
+
 #include "copy.hpp"
 
 using namespace fftbook;
@@ -8,6 +10,19 @@ TEST_CASE("the version is the project's") {
   const Outcome outcome = Copy().run({"--version"});
   REQUIRE(outcome.out.starts_with("FFT Workbook "));
   CHECK(says(read_file(FFTBOOK_ROOT "/CMakeLists.txt"), "fftbook VERSION " + trim(outcome.out.substr(13))));
+}
+
+TEST_CASE("the course map has each chapter of the course, and the arrows that its manifest gives") {
+  const std::string map = read_file(FFTBOOK_ROOT "/docs/figures/course.svg");
+  for (const std::string& chapter : all_chapters()) {
+    if (!contains(read_file(FFTBOOK_ROOT "/docs/course.md"), chapter)) continue;  // It is a draft.
+    INFO(chapter, ": cmake --build build --target fftbook_figures draws the map again");
+    const std::string end = chapter.substr(0, 2) + "</title>";
+    CHECK(contains(map, "<title>" + end));
+    const Json manifest = Json::parse(read_file(FFTBOOK_ROOT "/chapters/" + chapter + "/chapter.json"));
+    for (const std::string& earlier : manifest.value("follows", Strings()))
+      CHECK(contains(map, fmt::format("<title>{}&#45;&gt;{}", earlier, end)));
+  }
 }
 
 TEST_CASE("a file that a chapter lacks is named") {

@@ -275,4 +275,20 @@ STEP_TEST("threads", "a worker for each") {
     for (const Lengths& shape : {Lengths{2, 3}, {45, 70}, {10, 9, 21}})
       REQUIRE(transforms_shape<double>(shape, threads));
   }
+
+  // A limit on threads, or a call from within a parallel region, has the same effect.
+  omp_set_max_active_levels(0);
+  const Signal expected = reference_transform(input, {64, 240});
+  for (Case alone : {Case{rows.name, "240 rows of 64",
+                          [&] {
+                            return rows.run(input, {64, 240});
+                          },
+                          expected},
+                     columns_case(for_columns, 3, 100, Direction::forward)}) {
+    alone.where += " with 3 workers and only 1 thread";
+    alone.cause = {"wrong-method",
+                   "It is right when there is a thread for each worker. OpenMP may start fewer than num_threads asks "
+                   "for, so share the work out with `for`, or by omp_get_num_threads()."};
+    REQUIRE(matches(alone));
+  }
 }
