@@ -5,15 +5,16 @@
 /// `n`, end to end, and may have more than 2³¹ elements. An `out` does not overlap `in` and holds junk beforehand; `in`
 /// is left as it is.
 ///
-/// The device functions that you write have their contracts above them in the starter. given/entry_points.cuh wraps
-/// each in one of these, so that the tests can reach them one at a time.
+/// The device functions that you write have their contracts above them in the starter.
+/// tests/chapters/15_gpu_registers/kernels.cuh wraps each in one of these, so that the tests can reach them one at a
+/// time. fft() is in given/entry_points.cuh.
 #pragma once
 
 #include <cuda_runtime.h>
 
 #include <cstdint>
 
-#include "15_gpu_registers/given/teams.hpp"
+#include "15_gpu_registers/given/block_layout.hpp"
 #include "core/direction.hpp"
 
 /// High-radix Stockham passes in registers.
@@ -34,7 +35,7 @@ inline constexpr Pass tested_passes[] = {{8, 4, 2, 1},    {8, 4, 4, 2},     {16,
                                          {32, 4, 2, 4},   {32, 4, 2, 16},   {32, 4, 4, 2},
                                          {512, 16, 2, 1}, {512, 16, 16, 2}, {1000, 10, 10, 10}};
 
-/// Step `butterflies`: deals one transform out, calls butterflies(), and writes each hand back where it came from.
+/// Step `butterflies`: loads one transform in the strided layout, calls butterflies(), and stores it the same way.
 void run_butterflies(const float2* in, float2* out, Pass pass);
 
 /// Step `exchange`: the same, but it calls exchange().

@@ -66,12 +66,12 @@ void count_batches(Report& report, const Lengths& lengths, std::size_t seed) {
   Series ours{"registers"}, earlier{"chapter 08"};
   for (const std::size_t n : lengths) {
     if (!ch15::fits<float2>(n)) continue;
-    const int teams = ch15::Teams<float2>(static_cast<int>(n)).count;
-    const DeviceBatch data(static_cast<int>(n), teams, seed + n);
+    const int batch = ch15::BlockLayout<float2>(static_cast<int>(n)).ffts_per_block;
+    const DeviceBatch data(static_cast<int>(n), batch, seed + n);
     const Work work = count_work(validated(report, "fft", data, call_fft<float2>));
     const Work tiles = has_chapter_08(n) ? count_work([&] { data.launch(ch08::fft); }) : Work();
-    table.add({n, ch15::points_for(data.n), work.shared_requests / teams,
-               has_chapter_08(n) ? Cell(tiles.shared_requests / teams) : Cell(), work.bank_conflicts / teams,
+    table.add({n, ch15::points_for(data.n), work.shared_requests / batch,
+               has_chapter_08(n) ? Cell(tiles.shared_requests / batch) : Cell(), work.bank_conflicts / batch,
                work.barriers});
     if (!has_chapter_08(n)) continue;
     const auto trips = [](const Work& each) {

@@ -15,29 +15,29 @@ __device__ inline Column column_of(std::int64_t number, unsigned n, unsigned rad
   // END STEP
 }
 
-// A team does one butterfly of radix R, so thread t holds legs t + e·T, and then outputs t + e·T.
+// T threads do one butterfly of radix R as an FFT, so thread t holds legs t + e·T, and then outputs t + e·T.
 
 /// Leg j is element b + j·count of the column's transform. Each goes through `scale` on its way in.
 template <typename Point, int R, int E>
-FFTBOOK_IN_REGISTERS void load_legs(Hand<Point, R, E>& hand, const Point* in, Column column, Scale<Point> scale) {
-  // STEP columns: fill the hand.
+FFTBOOK_IN_REGISTERS void load_legs(ThreadData<Point, R, E>& data, const Point* in, Column column, Scale<Point> scale) {
+  // STEP columns: load this thread's legs into data.values.
   FFTBOOK_TODO("columns");
   // END STEP
 }
 
 /// Output q is element (b − k)·R + k + q·l, where k = b mod l. Each goes through `scale` on its way out.
 template <typename Point, int R, int E>
-FFTBOOK_IN_REGISTERS void store_columns(const Hand<Point, R, E>& hand, Point* out, Column column, unsigned l,
+FFTBOOK_IN_REGISTERS void store_columns(const ThreadData<Point, R, E>& data, Point* out, Column column, unsigned l,
                                         Scale<Point> scale) {
-  // STEP columns: write the hand straight to `out`.
+  // STEP columns: write data.values straight to `out`.
   FFTBOOK_TODO("columns");
   // END STEP
 }
 
 /// Multiplies leg j by e^(−2πi·j·k/(l·R)), where k = b mod l.
 template <typename Point, int R, int E>
-FFTBOOK_IN_REGISTERS void twist(Hand<Point, R, E>& hand, Column column, unsigned l) {
-  // STEP twist: split j = t + e·T into a root that the whole hand shares, and the powers of another.
+FFTBOOK_IN_REGISTERS void twist(ThreadData<Point, R, E>& data, Column column, unsigned l) {
+  // STEP twist: split j = t + e·T into a root that all this thread's legs share, and the powers of another.
   FFTBOOK_TODO("twist");
   // END STEP
 }
@@ -45,8 +45,8 @@ FFTBOOK_IN_REGISTERS void twist(Hand<Point, R, E>& hand, Column column, unsigned
 /// The same result as store_columns() with l = 1, but neighbouring threads write neighbouring elements. All the threads
 /// of the block call it together. When they arrive, some may still be reading shared memory.
 template <typename Point, int R, int E>
-FFTBOOK_IN_REGISTERS void store_rows(const Hand<Point, R, E>& hand, Point* out) {
-  // STEP transpose: put each hand in its team's shared memory, then let the whole block copy the tile out in order.
+FFTBOOK_IN_REGISTERS void store_rows(const ThreadData<Point, R, E>& data, Point* out) {
+  // STEP transpose: put each column's outputs in its shared memory, then let the whole block copy the tile out in
   FFTBOOK_TODO("transpose");
   // END STEP
 }
@@ -55,7 +55,7 @@ FFTBOOK_IN_REGISTERS void store_rows(const Hand<Point, R, E>& hand, Point* out) 
 template <typename Point, int R, int E = points_for<Point>(R)>
 __global__ void __launch_bounds__(most_threads<Point>(E))
     pass_kernel(const Point* in, Point* out, unsigned n, unsigned l, Scale<Point> before, Scale<Point> after) {
-  // STEP fft: load, twist, transform and store. A first pass needs no twist, and stores rows.
+  // STEP fft: load, twiddle, transform and store. A first pass has no twiddles, and stores rows.
   FFTBOOK_TODO("fft");
   // END STEP
 }
@@ -76,6 +76,3 @@ Recipe cheapest(int n, std::span<const Option> options) {
 }
 
 }  // namespace fftbook::ch16
-
-#include "16_gpu_large/given/entry_points.cuh"
-#include "16_gpu_large/given/plan.cuh"

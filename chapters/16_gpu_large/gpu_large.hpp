@@ -4,8 +4,8 @@
 /// The arrays are as in chapter 15: device pointers to `batch` transforms of length `n`, perhaps with more than 2³¹
 /// elements in all. Here `n` is a power of two from 2 to 2³⁰.
 ///
-/// The device functions that you write have their contracts above them in the starter. given/entry_points.cuh wraps
-/// them, so that the tests can reach them one at a time.
+/// The device functions that you write have their contracts above them in the starter.
+/// tests/chapters/16_gpu_large/kernels.cuh wraps them, so that the tests can reach them one at a time.
 #pragma once
 
 #include <cstdint>
@@ -47,8 +47,9 @@ struct Option {
   double cost;
 };
 
-/// Step `tuner`: the recipe for length `n` that costs least in all. Its first pass has l = 1, each pass's l·radix is
-/// the next one's l, and the last one's is `n`. The `options` come in no order, and there is at least one such recipe.
+/// Step `tuner`: the factorisation for length `n` that costs least in all. Its first pass has l = 1, each pass's
+/// l·radix is the next one's l, and the last one's is `n`. The `options` come in no order, and there is at least one
+/// such factorisation.
 Recipe cheapest(int n, std::span<const Option> options);
 
 enum class Effort {
@@ -62,31 +63,31 @@ class Plan {
  public:
   /// @param n the length.
   /// @param most_batch the greatest batch that it will be given.
-  /// @param effort how to choose a recipe. A length that fits one block on this card needs none.
+  /// @param effort how to choose a factorisation. A length that fits one block on this card needs none.
   /// @throws Error if `n` is not allowed, or the device's memory runs out.
   Plan(int n, std::int64_t most_batch, Effort effort = Effort::estimate);
 
-  /// With a recipe of at most three passes.
+  /// With a factorisation of at most three passes.
   /// @throws Error if it is not one for `n`, or is too much for this card.
   Plan(int n, std::int64_t most_batch, Recipe recipe);
 
-  /// As ch15::fft(). A plan with three passes has an array of its own, so use it on one stream at a time.
+  /// As ch15::fft(). A plan with three passes has a scratch array, so use it on one stream at a time.
   void execute(const Point* in, Point* out, std::int64_t batch, Direction direction,
                cudaStream_t stream = nullptr) const;
 
   [[nodiscard]] const Recipe& recipe() const { return recipe_; }
 
  private:
-  /// Step `fft`: execute(), for a recipe of two or three passes.
+  /// Step `fft`: execute(), for a factorisation of two or three passes.
   void run_passes(const Point* in, Point* out, std::int64_t batch, Direction direction, cudaStream_t stream) const;
 
   int n_;
   std::int64_t most_batch_;
   Recipe recipe_;
-  std::unique_ptr<DeviceBuffer<Point>> spare_;  ///< As large as `out`. Only a recipe of three passes has it.
+  std::unique_ptr<DeviceBuffer<Point>> spare_;  ///< Scratch, as large as `out`. Only a plan of three passes has it.
 };
 
-/// Each pass that the tuner would try for a length that needs a recipe, with its guessed cost or its seconds.
+/// Each pass that the tuner would try for a length that needs a factorisation, with its guessed cost or its seconds.
 template <typename Point>
 std::vector<Option> options_for(int n, std::int64_t batch, Effort effort);
 

@@ -1,4 +1,4 @@
-// Chapter 16's experiment: what the width of a tile is worth, and which recipe the tuner picks for each length.
+// Chapter 16's experiment: what the width of a tile is worth, and which factorisation the tuner picks for each length.
 
 #include "core/lengths.hpp"
 #include "given/as_transform.hpp"
@@ -36,7 +36,7 @@ void try_widths(Report& report, std::size_t seed) {
 
 template <typename Point>
 void try_lengths(Report& report, const Lengths& lengths, std::size_t seed) {
-  Table table{"rows", {{"n", "N"}, {"recipe", "recipe"}}};
+  Table table{"rows", {{"n", "N"}, {"recipe", "factorisation"}}};
   if (is_emulated) table.columns.push_back({"round_trips", "round trips", Show::rounded});
   if (!is_emulated) {
     table.columns.push_back({"copies", "time ÷ a copy's", Show::times});
@@ -56,7 +56,8 @@ void try_lengths(Report& report, const Lengths& lengths, std::size_t seed) {
     table.rows.back().emplace_back(speedup);
     library.add(n, copies * speedup);
   }
-  report.heading(is_emulated ? "The recipes that the rule of thumb picks" : "The recipes that the tuner picks");
+  report.heading(is_emulated ? "The factorisations that the rule of thumb picks"
+                             : "The factorisations that the tuner picks");
   report.table(table);
   if (is_emulated) return report.chart(round_trips_chart({ours}));
   report.chart(linear_chart("Long FFTs, on " + device_name(), "time ÷ that of a copy", {ours, library}));

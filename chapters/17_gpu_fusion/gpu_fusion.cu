@@ -7,12 +7,12 @@
 
 namespace fftbook::ch17 {
 
-using ch15::Hand;
+using ch15::ThreadData;
 
-/// Replaces a team's samples by their circular convolution with a filter. `spectrum` is the filter's forward transform,
-/// already divided by N. All the threads of a block call this together.
+/// Replaces one FFT's samples by their circular convolution with a filter. `spectrum` is the filter's forward
+/// transform, already divided by N. All the threads of a block call this together.
 template <int N, int E>
-FFTBOOK_IN_REGISTERS void convolve(Hand<float2, N, E>& hand, const float2* spectrum) {
+FFTBOOK_IN_REGISTERS void convolve(ThreadData<float2, N, E>& data, const float2* spectrum) {
   // STEP convolve: transform, multiply, and transform back, with no store in between.
   FFTBOOK_TODO("convolve");
   // END STEP
@@ -21,9 +21,9 @@ FFTBOOK_IN_REGISTERS void convolve(Hand<float2, N, E>& hand, const float2* spect
 /// Does `count` convolutions. Sample i of number b is `ends.load(b, i)`, and its result goes to `ends.store(b, i, …)`.
 /// The launch is chapter 15's.
 template <typename Ends, int N, int E = points_for(N)>
-__global__ void __launch_bounds__(ch15::Teams<float2>(N, E).threads(), least_blocks(N))
+__global__ void __launch_bounds__(ch15::BlockLayout<float2>(N, E).threads(), least_blocks(N))
     fused_kernel(Ends ends, const float2* spectrum, std::int64_t count) {
-  // STEP kernel: load this team's samples, convolve them, and store them.
+  // STEP kernel: load this thread's samples, convolve them, and store them.
   FFTBOOK_TODO("kernel");
   // END STEP
 }
@@ -55,5 +55,3 @@ __device__ void Chirped::store(std::int64_t b, int i, float2 value) const {
 }
 
 }  // namespace fftbook::ch17
-
-#include "17_gpu_fusion/given/plans.cuh"

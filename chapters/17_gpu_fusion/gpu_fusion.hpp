@@ -18,7 +18,7 @@
 /// Convolution, filtering and Bluestein's algorithm in one kernel.
 namespace fftbook::ch17 {
 
-/// Step `convolve`: deals out `n` samples, calls convolve(), and writes each hand back. `n` is 2, 8, 64 or 288.
+/// Step `convolve`: loads `n` samples, calls convolve(), and stores the results. `n` is 2, 8, 64 or 288.
 void run_convolve(const float2* in, float2* out, const float2* spectrum, int n);
 
 enum class Fusion {

@@ -11,7 +11,7 @@ using ch17::Fusion;
 
 namespace {
 
-/// In the emulator, it is a whole number of blocks at every length, since a team to spare would add to the counts.
+/// In the emulator, it is a whole number of blocks at every length, since spare threads would add to the counts.
 int batch_of(std::size_t n) { return !is_emulated ? batch_filling(full_batch_bytes, n) : n < 256 ? 80 : 8; }
 
 Table table_of(const std::string& key, const Column& first, const std::string& other) {

@@ -42,37 +42,38 @@ std::string roofline() {
   return canvas.svg();
 }
 
-std::string hands() {
-  constexpr int n = 8, team = 2, points = n / team;
+std::string exchange() {
+  constexpr int n = 8, threads = 2, points = n / threads;
   const std::string colours[] = {sky, yellow};
-  const auto in_hand = [](int i) {
-    const int t = i % team, e = i / team;
+  const auto in_registers = [](int i) {
+    const int t = i % threads, e = i / threads;
     return 190.0 + 270 * t + 56 * e;
   };
-  const auto on_board = [](int i) { return 190.0 + 62.6 * i; };
+  const auto in_shared = [](int i) { return 190.0 + 62.6 * i; };
   Canvas canvas(720, 400);
   const auto cell = [&](double x, double y, int i, const std::string& colour) {
     canvas.box({x - 20, y - 14}, 40, 28, colour);
     canvas.text({x, y}, fmt::format("{}", i));
   };
-  for (int t = 0; t < team; ++t)
-    canvas.text({(in_hand(t) + in_hand(t + n - team)) / 2, 16}, fmt::format("thread {}", t));
+  for (int t = 0; t < threads; ++t)
+    canvas.text({(in_registers(t) + in_registers(t + n - threads)) / 2, 16}, fmt::format("thread {}", t));
   for (int i = 0; i < n; ++i) {
     const int b = i % (n / 2), q = i / (n / 2), place = 2 * b + q;
-    for (int j = 0; j < 2; ++j) canvas.line({in_hand(b + j * n / 2), 64}, {in_hand(i), 106}, grey);
-    canvas.line({in_hand(i), 134}, {on_board(place), 196}, i % team == 0 ? blue : orange, 1.6);
-    canvas.line({on_board(i), 224}, {in_hand(i), 286}, i % team == 0 ? blue : orange, 1.6);
-    for (int j = 0; j < points; ++j) canvas.line({in_hand(i % team + j * team), 314}, {in_hand(i), 356}, grey);
-    cell(in_hand(i), 50, i, colours[i % team]);
-    cell(in_hand(i), 120, place, colours[i % team]);
-    cell(on_board(i), 210, i, pale);
-    cell(in_hand(i), 300, i, colours[i % team]);
-    cell(in_hand(i), 370, i, colours[i % team]);
+    for (int j = 0; j < 2; ++j) canvas.line({in_registers(b + j * n / 2), 64}, {in_registers(i), 106}, grey);
+    canvas.line({in_registers(i), 134}, {in_shared(place), 196}, i % threads == 0 ? blue : orange, 1.6);
+    canvas.line({in_shared(i), 224}, {in_registers(i), 286}, i % threads == 0 ? blue : orange, 1.6);
+    for (int j = 0; j < points; ++j)
+      canvas.line({in_registers(i % threads + j * threads), 314}, {in_registers(i), 356}, grey);
+    cell(in_registers(i), 50, i, colours[i % threads]);
+    cell(in_registers(i), 120, place, colours[i % threads]);
+    cell(in_shared(i), 210, i, pale);
+    cell(in_registers(i), 300, i, colours[i % threads]);
+    cell(in_registers(i), 370, i, colours[i % threads]);
   }
   const std::pair<double, const char*> rows[] = {{50, "samples"},
                                                  {120, "after radix 2"},
                                                  {210, "shared memory"},
-                                                 {300, "new hands"},
+                                                 {300, "after the exchange"},
                                                  {370, "bins, after radix 4"}};
   for (const auto& [y, name] : rows) canvas.text({155, y}, name, ink, 14, "end");
   canvas.text({155, 16}, "element numbers", grey, 13, "end");
@@ -80,7 +81,7 @@ std::string hands() {
 }
 
 const Figure of_roofline("15_gpu_registers", "15_roofline", roofline);
-const Figure of_hands("15_gpu_registers", "15_hands", hands);
+const Figure of_exchange("15_gpu_registers", "15_exchange", exchange);
 
 }  // namespace
 }  // namespace fftbook::figures

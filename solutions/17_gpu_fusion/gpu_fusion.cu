@@ -7,41 +7,41 @@
 
 namespace fftbook::ch17 {
 
-using ch15::Hand;
+using ch15::ThreadData;
 
-/// Replaces a team's samples by their circular convolution with a filter. `spectrum` is the filter's forward transform,
-/// already divided by N. All the threads of a block call this together.
+/// Replaces one FFT's samples by their circular convolution with a filter. `spectrum` is the filter's forward
+/// transform, already divided by N. All the threads of a block call this together.
 template <int N, int E>
-FFTBOOK_IN_REGISTERS void convolve(Hand<float2, N, E>& hand, const float2* spectrum) {
+FFTBOOK_IN_REGISTERS void convolve(ThreadData<float2, N, E>& data, const float2* spectrum) {
   // STEP convolve: transform, multiply, and transform back, with no store in between.
-  ch15::transform(hand);
-  // The bins are dealt out just as samples must be, so the second transform can start from the same registers.
+  ch15::transform(data);
+  // The bins are in the same strided layout as the samples, so the second transform can start from the same registers.
   FFTBOOK_UNROLL
-  for (int e = 0; e < E; ++e) hand.values[e] = conjugate(hand.values[e] * spectrum[hand.t + e * hand.team]);
-  ch15::transform(hand);
+  for (int e = 0; e < E; ++e) data.values[e] = conjugate(data.values[e] * spectrum[data.t + e * data.threads_per_fft]);
+  ch15::transform(data);
   FFTBOOK_UNROLL
-  for (int e = 0; e < E; ++e) hand.values[e] = conjugate(hand.values[e]);
+  for (int e = 0; e < E; ++e) data.values[e] = conjugate(data.values[e]);
   // END STEP
 }
 
 /// Does `count` convolutions. Sample i of number b is `ends.load(b, i)`, and its result goes to `ends.store(b, i, …)`.
 /// The launch is chapter 15's.
 template <typename Ends, int N, int E = points_for(N)>
-__global__ void __launch_bounds__(ch15::Teams<float2>(N, E).threads(), least_blocks(N))
+__global__ void __launch_bounds__(ch15::BlockLayout<float2>(N, E).threads(), least_blocks(N))
     fused_kernel(Ends ends, const float2* spectrum, std::int64_t count) {
-  // STEP kernel: load this team's samples, convolve them, and store them.
-  Hand<float2, N, E> hand = ch15::take_hand<float2, N, E>();
-  const std::int64_t mine = std::int64_t{blockIdx.x} * blockDim.y + threadIdx.y;
-  // A team beyond the end shares its barriers with the others, so it repeats the last one and stores nothing.
-  const std::int64_t b = std::min(mine, count - 1);
-  // The rest of the hand stays zero. The compiler then drops the part of the last butterflies that nobody stores.
+  // STEP kernel: load this thread's samples, convolve them, and store them.
+  ThreadData<float2, N, E> data = ch15::make_thread_data<float2, N, E>();
+  const std::int64_t fft_id = std::int64_t{blockIdx.x} * blockDim.y + threadIdx.y;
+  // Threads beyond `count` must reach every barrier, so they repeat the last convolution and store nothing.
+  const std::int64_t b = std::min(fft_id, count - 1);
+  // The other values stay zero and are never stored, so the compiler drops the arithmetic that only they need.
   constexpr int used = Ends::is_half_empty ? E / 2 + 1 : E;
   FFTBOOK_UNROLL
-  for (int e = 0; e < used; ++e) hand.values[e] = ends.load(b, hand.t + e * hand.team);
-  convolve(hand, spectrum);
-  if (mine >= count) return;
+  for (int e = 0; e < used; ++e) data.values[e] = ends.load(b, data.t + e * data.threads_per_fft);
+  convolve(data, spectrum);
+  if (fft_id >= count) return;
   FFTBOOK_UNROLL
-  for (int e = 0; e < used; ++e) ends.store(b, hand.t + e * hand.team, hand.values[e]);
+  for (int e = 0; e < used; ++e) ends.store(b, data.t + e * data.threads_per_fft, data.values[e]);
   // END STEP
 }
 
@@ -72,5 +72,3 @@ __device__ void Chirped::store(std::int64_t b, int i, float2 value) const {
 }
 
 }  // namespace fftbook::ch17
-
-#include "17_gpu_fusion/given/plans.cuh"

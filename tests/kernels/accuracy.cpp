@@ -57,7 +57,7 @@ TEST_CASE_TEMPLATE("the longest plans agree with cuFFT in double", Point, float2
 }
 #endif
 
-TEST_CASE("every length has a recipe, with no more passes than it needs") {
+TEST_CASE("every length has a factorisation, with no more passes than it needs") {
   for (const int n : powers_of_two(1 << 15, ch16::longest)) {
     CAPTURE(n);
     const ch16::Recipe recipe = ch16::cheapest(n, ch16::options_for<double2>(n, 1, ch16::Effort::estimate));

@@ -18,7 +18,7 @@ bool is_refused_with(const std::string& words, const Work& work) {
 
 }  // namespace
 
-TEST_CASE("a length or a recipe that cannot be done is refused, with the reason") {
+TEST_CASE("a length or a factorisation that cannot be done is refused, with the reason") {
   using Plan = ch16::Plan<float2>;
   CHECK(is_refused_with("no kernel for N = 1001",
                         [] { ch15::fft<float2>(nullptr, nullptr, 1001, 1, Direction::forward); }));

@@ -68,18 +68,18 @@ TEST_CASE("chapter 09's image, its swapped axes and its real transform") {
                                      by_hand(bins[2]), by_hand(bins[3]), by_hand(bins[4])));
 }
 
-TEST_CASE("the hands of chapter 15's two threads, and chapter 16's matrices") {
+TEST_CASE("the registers of chapter 15's two threads, and chapter 16's matrices") {
   const Signal loaded = counting_signal(8, false);
   const Signal first = through(loaded, [](auto in, auto out) { ch15::run_butterflies(in, out, {8, 4, 2, 1}); });
-  const Signal dealt = through(first, [](auto in, auto out) { ch15::run_exchange(in, out, {8, 4, 2, 1}); });
-  const Signal bins = through(dealt, [](auto in, auto out) { ch15::run_butterflies(in, out, {8, 4, 4, 2}); });
+  const Signal exchanged = through(first, [](auto in, auto out) { ch15::run_exchange(in, out, {8, 4, 2, 1}); });
+  const Signal bins = through(exchanged, [](auto in, auto out) { ch15::run_butterflies(in, out, {8, 4, 4, 2}); });
   for (std::size_t i = 0; i < 8; ++i) {
     const std::string row = fmt::format("| {} | {} | {} | {} | {} | {} |", i % 2, i / 2, shown(loaded[i]),
-                                        shown(first[i]), shown(dealt[i]), shown(bins[i]));
+                                        shown(first[i]), shown(exchanged[i]), shown(bins[i]));
     check_says("15_gpu_registers", row);
   }
 
-  for (const std::string& text : {matrix_of(loaded, 4), matrix_of(first, 4), matrix_of(dealt, 2)})
+  for (const std::string& text : {matrix_of(loaded, 4), matrix_of(first, 4), matrix_of(exchanged, 2)})
     check_says("16_gpu_large", text);
 }
 

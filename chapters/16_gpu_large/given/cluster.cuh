@@ -33,7 +33,7 @@ __global__ void __launch_bounds__(Cluster<Point, R, C>::threads, 2)
   const std::int64_t start = std::int64_t{blockIdx.x / Shape::blocks} * R * C;
   Point* const memory = ch15::shared_memory<Point>();
 
-  Hand<Point, R, E> down{thread / first_width, memory + thread % first_width * pitch<Point>(R, first_width), {}};
+  ThreadData<Point, R, E> down{thread / first_width, memory + thread % first_width * pitch<Point>(R, first_width), {}};
   const Column first{start, tile * first_width + thread % first_width, C};
   load_legs(down, in, first, before);
   ch15::transform(down);
@@ -42,16 +42,16 @@ __global__ void __launch_bounds__(Cluster<Point, R, C>::threads, 2)
   cluster.sync();  // Every block has started, and has finished with its own shared memory.
   FFTBOOK_UNROLL
   for (unsigned e = 0; e < E; ++e) {
-    const unsigned q = down.t + e * down.team;
+    const unsigned q = down.t + e * down.threads_per_fft;
     cluster.map_shared_rank(memory, q / second_width)[q % second_width * (C + 1) + first.b] = down.values[e];
   }
   cluster.sync();
 
   const unsigned column = thread % second_width;
-  Hand<Point, C, E> across{thread / second_width, memory + column * pitch<Point>(C, second_width), {}};
+  ThreadData<Point, C, E> across{thread / second_width, memory + column * pitch<Point>(C, second_width), {}};
   const Column second{start, tile * second_width + column, R};
   FFTBOOK_UNROLL
-  for (unsigned e = 0; e < E; ++e) across.values[e] = memory[column * (C + 1) + across.t + e * across.team];
+  for (unsigned e = 0; e < E; ++e) across.values[e] = memory[column * (C + 1) + across.t + e * across.threads_per_fft];
   twist(across, second, R);
   ch15::transform(across);
   store_columns(across, out, second, R, after);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "15_gpu_registers/given/teams.hpp"
+#include "15_gpu_registers/given/block_layout.hpp"
 
 namespace fftbook::ch16 {
 
@@ -19,7 +19,8 @@ struct Pass {
   bool operator==(const Pass& other) const = default;
 };
 
-/// The passes of a whole transform, in order. With none, chapter 15 does it in one block. With one, a cluster does.
+/// A factorisation: the passes of a whole transform, in order. With no pass, chapter 15 does the transform in one
+/// block. With one pass, a cluster does it.
 using Recipe = std::vector<Pass>;
 
 /// "1024 (width 8) × 512 (width 16)".
@@ -40,7 +41,7 @@ template <typename Point>
 using ClusterLengths =
     std::conditional_t<sizeof(Point) == 8, Choices<1 << 15, 1 << 16, 1 << 17>, Choices<1 << 14, 1 << 15, 1 << 16>>;
 
-/// E, for a butterfly of that radix. Here the columns make a block large, so a team can be small.
+/// E, for a butterfly of that radix. A block has many columns, so each column needs only a few threads.
 template <typename Point>
 constexpr int points_for(int radix) {
   return radix <= 8 ? 2 : radix <= 64 ? 8 : sizeof(Point) == 8 && (radix == 512 || radix == 1024) ? 32 : 16;
@@ -52,15 +53,15 @@ constexpr int most_threads(int points) {
   return points * sizeof(Point) <= 128 ? 1024 : 512;
 }
 
-/// From one column's shared memory to the next's. A warp spans a few rows of `width` columns, and this starts each
-/// column just far enough round the banks to clear its neighbour's rows.
+/// The elements from one column's shared memory to the next's. A warp spans a few rows of `width` columns, and this
+/// padding puts each column's rows in other banks than its neighbour's.
 template <typename Point>
 constexpr unsigned pitch(int radix, unsigned width) {
   constexpr unsigned row = ch15::bank_row<Point>;
-  return (ch15::room_for(radix) + row - 1) / row * row + (width < row ? row / width : 1);
+  return (ch15::shared_elements_for(radix) + row - 1) / row * row + (width < row ? row / width : 1);
 }
 
-/// The block that does a tile: a team for each column.
+/// The block that does a tile: one FFT for each column.
 template <typename Point>
 struct Block {
   explicit Block(Pass pass)

@@ -7,13 +7,13 @@
 
 namespace fftbook::ch16 {
 
-using ch15::Hand;
 using ch15::Scale;
+using ch15::ThreadData;
 
-/// The hand of thread `t` in the team that has `column` of this block's tile. It is empty, but its `memory` is that
-/// team's, whichever thread asks.
+/// The data of thread `t` of the FFT that does `column` of this block's tile. Its values are zeros, and its `memory` is
+/// that column's shared memory, whichever thread asks.
 template <typename Point, int R, int E>
-__device__ Hand<Point, R, E> hand_of(unsigned column, unsigned t) {
+__device__ ThreadData<Point, R, E> thread_data_of(unsigned column, unsigned t) {
   return {t % (R / E), ch15::shared_memory<Point>() + column * pitch<Point>(R, blockDim.x), {}};
 }
 

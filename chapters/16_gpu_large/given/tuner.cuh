@@ -1,5 +1,5 @@
 /// @file
-/// The passes that could make up a plan, and what each costs on the card at hand.
+/// The passes that could make up a plan, and what each costs on this card.
 #pragma once
 
 #include <cmath>
@@ -18,8 +18,8 @@ void run_any_pass(const Point* in, Point* out, int n, std::int64_t batch, Pass p
   run_pass(in, out, n, batch, pass, direction, stream);
 }
 
-/// In copies of the data. Any pass costs one, and more if its rows are short or its block has a multiprocessor to
-/// itself.
+/// An estimate, in units of the time to copy the data. Any pass costs one, and more if its rows are short or its block
+/// has a multiprocessor to itself.
 template <typename Point>
 double guessed_cost(Pass pass, const CardLimits& card) {
   const Block<Point> block(pass);

@@ -21,8 +21,8 @@ inline void upload(const DeviceBuffer<float2>& buffer, std::span<const Complex> 
 template <typename Lengths>
 bool can_fuse(std::size_t n, Fusion fusion) {
   if (fusion == Fusion::never || !Lengths::has(n)) return false;
-  const ch15::Teams<float2> teams(static_cast<int>(n), points_for(static_cast<int>(n)));
-  return teams.fits(card_limits());
+  const ch15::BlockLayout<float2> layout(static_cast<int>(n), points_for(static_cast<int>(n)));
+  return layout.fits(card_limits());
 }
 
 Convolver::Convolver(std::span<const Complex> filter, bool is_fused) : spectrum_(filter.size()) {
@@ -69,11 +69,12 @@ void Convolver::run(const Ends& ends, std::int64_t count, cudaStream_t stream) c
   const int n = length();
   if (is_fused()) {
     Lengths::dispatch(n, [&]<std::size_t N>() {
-      constexpr ch15::Teams<float2> teams(N, points_for(N));
-      const auto blocks = static_cast<unsigned>((count + teams.count - 1) / teams.count);
-      allow_shared_memory(fused_kernel<Ends, N>, teams.shared_bytes());
+      constexpr ch15::BlockLayout<float2> layout(N, points_for(N));
+      const auto blocks = static_cast<unsigned>((count + layout.ffts_per_block - 1) / layout.ffts_per_block);
+      allow_shared_memory(fused_kernel<Ends, N>, layout.shared_bytes());
       fused_kernel<Ends, N>
-          <<<blocks, dim3(teams.size, teams.count), teams.shared_bytes(), stream>>>(ends, spectrum_.data(), count);
+          <<<blocks, dim3(layout.threads_per_fft, layout.ffts_per_block), layout.shared_bytes(), stream>>>(
+              ends, spectrum_.data(), count);
     });
   }
   for (std::int64_t first = 0; !is_fused() && first < count; first += unfused_->batch) {
@@ -87,21 +88,6 @@ void Convolver::run(const Ends& ends, std::int64_t count, cudaStream_t stream) c
     scatter_kernel<<<blocks_for(size), block_size, 0, stream>>>(ends, first, n, size, samples);
   }
   CUDA_CHECK(cudaGetLastError());
-}
-
-template <int N>
-__global__ void convolve_kernel(const float2* in, float2* out, const float2* spectrum) {
-  constexpr int E = points_for(N);
-  Hand<float2, N, E> hand = ch15::take_hand<float2, N, E>();
-  for (int e = 0; e < E; ++e) hand.values[e] = in[hand.t + e * hand.team];
-  convolve(hand, spectrum);
-  for (int e = 0; e < E; ++e) out[hand.t + e * hand.team] = hand.values[e];
-}
-
-void run_convolve(const float2* in, float2* out, const float2* spectrum, int n) {
-  Choices<2, 8, 64, 288>::dispatch(n, [&]<std::size_t N>() {
-    convolve_kernel<N><<<1, N / points_for(N), ch15::room_for(N) * sizeof(float2)>>>(in, out, spectrum);
-  });
 }
 
 }  // namespace fftbook::ch17

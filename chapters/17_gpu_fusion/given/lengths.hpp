@@ -1,8 +1,8 @@
 /// @file
-/// The lengths that have a fused kernel. Each is compiled apart, and takes nvcc about a second.
+/// The lengths that have a fused kernel. Each is compiled separately, and takes nvcc about a second.
 #pragma once
 
-#include "15_gpu_registers/given/teams.hpp"
+#include "15_gpu_registers/given/block_layout.hpp"
 
 namespace fftbook::ch17 {
 
@@ -12,7 +12,8 @@ using SegmentLengths = Choices<16, 256, 1024, 2048, 4096>;
 /// A length between two powers of two pays only where it needs no more exchanges than the greater does.
 using ChirpLengths = Choices<8, 32, 64, 128, 256, 288, 512, 576, 1024, 2048, 4096, 8192>;
 
-/// E. These kernels wait for arithmetic more than for memory, so at some lengths they hold more, to save an exchange.
+/// E, the elements per thread. These kernels wait for arithmetic more than for memory, so at some lengths E is greater
+/// than in chapter 15, to save an exchange.
 constexpr int points_for(int n) {
   if (n == 288 || n == 576) return 24;
   return n == 256 ? 16 : n == 1024 || n == 8192 ? 32 : ch15::points_for(n);

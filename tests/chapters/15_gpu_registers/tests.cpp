@@ -41,15 +41,15 @@ bool twiddles(int radix, float turns) { return matches(twiddle_case(radix, turns
 enum class Slip { none, no_twiddles, k_from_thread, period_l, neighbouring_legs };
 
 Signal after_butterflies(Signal values, Pass pass, Slip slip) {
-  const int team = pass.n / pass.points;
+  const int stride = pass.n / pass.points;
   for (int b = 0; b < pass.n / pass.radix; ++b) {
     const auto place = [&](int j) {
-      return slip == Slip::neighbouring_legs ? b % team + (b / team * pass.radix + j) * team
+      return slip == Slip::neighbouring_legs ? b % stride + (b / stride * pass.radix + j) * stride
                                              : b + j * pass.n / pass.radix;
     };
     Signal legs;
     for (int j = 0; j < pass.radix; ++j) legs.push_back(values[place(j)]);
-    const double k = slip == Slip::no_twiddles ? 0 : (slip == Slip::k_from_thread ? b % team : b) % pass.l;
+    const double k = slip == Slip::no_twiddles ? 0 : (slip == Slip::k_from_thread ? b % stride : b) % pass.l;
     legs = reference_transform(turned(legs, k / (slip == Slip::period_l ? pass.l : pass.l * pass.radix)));
     for (int q = 0; q < pass.radix; ++q) values[place(q)] = legs[q];
   }
@@ -58,11 +58,11 @@ Signal after_butterflies(Signal values, Pass pass, Slip slip) {
 
 /// With `is_mixed_up`, output q of a thread's butterfly m is taken from values[m·Radix + q].
 Signal after_exchange(const Signal& values, Pass pass, bool is_mixed_up = false) {
-  const int team = pass.n / pass.points;
+  const int stride = pass.n / pass.points;
   Signal result(values.size());
   for (int b = 0; b < pass.n / pass.radix; ++b) {
     for (int q = 0, k = b % pass.l; q < pass.radix; ++q) {
-      const int from = is_mixed_up ? b % team + (b / team * pass.radix + q) * team : b + q * pass.n / pass.radix;
+      const int from = is_mixed_up ? b % stride + (b / stride * pass.radix + q) * stride : b + q * pass.n / pass.radix;
       result[(b - k) * pass.radix + k + q * pass.l] = values[from];
     }
   }
@@ -71,7 +71,7 @@ Signal after_exchange(const Signal& values, Pass pass, bool is_mixed_up = false)
 
 Case pass_case(const std::string& name, Pass pass, void (*function)(const float2*, float2*, Pass)) {
   const Signal input = input_of(pass.n);
-  const int team = pass.n / pass.points;
+  const int stride = pass.n / pass.points;
   return {.name = name,
           .where = fmt::format("N = {}, E = {}, Radix = {} and L = {}", pass.n, pass.points, pass.radix, pass.l),
           .run =
@@ -80,12 +80,12 @@ Case pass_case(const std::string& name, Pass pass, void (*function)(const float2
               },
           .precision = Precision::float32,
           .input = input,
-          .label = [team](std::size_t i) { return fmt::format("t = {}, values[{}]", i % team, i / team); }};
+          .label = [stride](std::size_t i) { return fmt::format("t = {}, values[{}]", i % stride, i / stride); }};
 }
 
 Diagnosis legs_side_by_side() {
   return {"layout",
-          "A butterfly's legs are taken to be side by side in the hand. They are E/Radix apart: leg j of a "
+          "A butterfly's legs are taken to be side by side in `values`. They are E/Radix apart: leg j of a "
           "thread's butterfly m is values[m + j·E/Radix], and so is output j."};
 }
 
@@ -112,14 +112,14 @@ Case exchange_case(Pass pass) {
   test.expected = after_exchange(test.input, pass);
   test.lookalikes = {{test.input,
                       {{"layout",
-                        "Every hand is as it was. Either no new one is read, or it is read from just where the old one "
-                        "was written."}}},
+                        "Every thread still has its old values. Either none are read back, or each is read from just "
+                        "where it was written."}}},
                      {after_exchange(test.input, pass, true), {legs_side_by_side()}}};
   test.richer = [] { return exchange_case({512, 16, 2, 1}); };
   return test;
 }
 
-bool transforms_in_team(int n) {
+bool transforms_in_registers(int n) {
   const auto call = [n](const float2* in, float2* out) { ch15::run_transform(in, out, n); };
   const Signal input = input_of(n);
   return matches({.name = "transform",
@@ -177,7 +177,7 @@ STEP_TEST("exchange", "the same passes") {
 }
 
 STEP_TEST("transform", "one pass, then several") {
-  for (const int n : {2, 8, 12, 64, 360, 512, 1000}) REQUIRE(transforms_in_team(n));
+  for (const int n : {2, 8, 12, 64, 360, 512, 1000}) REQUIRE(transforms_in_registers(n));
 }
 
 STEP_TEST("fft", "short transforms, alone and in batches that do not fill their last block") {

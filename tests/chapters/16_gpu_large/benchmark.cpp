@@ -29,7 +29,8 @@ void benchmark(const Bench& bench) {
   race_lengths<float2>(bench, powers_of_two(1 << 15, 1 << 25));
   race_lengths<double2>(bench, powers_of_two(1 << 15, 1 << 25));
   bench.note(
-      "Beyond 2^18, the error is against cuFFT in double, and includes its own. ./fftbook run 16 shows each recipe.");
+      "Beyond 2^18, the error is against cuFFT in double, and includes its own. ./fftbook run 16 shows each "
+      "factorisation.");
 }
 
 }  // namespace fftbook

@@ -128,7 +128,7 @@ Transform chosen(ch16::Effort effort) {
                           });
 }
 
-/// By trying every recipe. It is infinite if there is none from `l`.
+/// By trying every factorisation. It is infinite if there is none from `l`.
 double least_cost(int l, int n, const std::vector<Option>& options) {
   double least = l == n ? 0 : INFINITY;
   for (const auto& [pass, cost] : options) {
@@ -147,16 +147,16 @@ bool finds_cheapest(int n, const std::vector<Option>& options, const std::string
   double total = 0;
   for (const Pass& pass : recipe) {
     const auto option = std::ranges::find(options, pass, &Option::pass);
-    if (!holds(option != options.end(), "", "the recipe has a pass that is not one of the options.") ||
+    if (!holds(option != options.end(), "", "the factorisation has a pass that is not one of the options.") ||
         !holds(pass.l == l, "", fmt::format("a pass has l = {}, where the ones before it have made {}.", pass.l, l)))
       return false;
     l *= pass.radix;
     total += option->cost;
   }
   const double least = least_cost(1, n, options);
-  return holds(l == n, "", fmt::format("the recipe's radices multiply to {}.", l)) &&
+  return holds(l == n, "", fmt::format("the factorisation's radices multiply to {}.", l)) &&
          holds(total <= least * (1 + 1e-12), "",
-               fmt::format("the recipe costs {:.3g}, and there is one that costs {:.3g}.", total, least));
+               fmt::format("the factorisation costs {:.3g}, and there is one that costs {:.3g}.", total, least));
 }
 
 std::vector<Option> random_options(int n, std::mt19937_64& random) {
@@ -231,11 +231,11 @@ STEP_TEST("fft", "long transforms") {
 }
 
 STEP_TEST("tuner", "made-up costs") {
-  REQUIRE(finds_cheapest(64, {{{1, 8, 4}, 1}, {{8, 8, 4}, 1}}, "with one recipe to choose from"));
+  REQUIRE(finds_cheapest(64, {{{1, 8, 4}, 1}, {{8, 8, 4}, 1}}, "with one factorisation to choose from"));
   REQUIRE(finds_cheapest(64, {{{1, 8, 4}, 3}, {{1, 8, 8}, 2}, {{8, 8, 4}, 1}, {{8, 8, 8}, 5}},
                          "with two widths for each pass"));
   REQUIRE(finds_cheapest(256, {{{1, 4, 4}, 1}, {{1, 8, 4}, 2}, {{4, 64, 4}, 9}, {{8, 32, 4}, 3}},
-                         "where the cheapest first pass leads to a dear second"));
+                         "where the cheapest first pass leads to an expensive second"));
   REQUIRE(finds_cheapest(256, {{{32, 8, 4}, 1}, {{4, 8, 4}, 1}, {{1, 8, 4}, 0.5}, {{1, 4, 4}, 1}, {{4, 64, 4}, 3}},
                          "where three passes beat two, and one first pass leads nowhere"));
   std::mt19937_64 random(trial().settings.seed);

@@ -26,7 +26,7 @@ Signal mirrored(Signal values) {
   return values;
 }
 
-bool convolves_in_team(int n) {
+bool convolves_in_registers(int n) {
   const Signal input = input_of(n), spectrum = trial().random(n, Precision::float32);
   const DeviceBuffer<float2> on_card(n);
   on_card.upload(to_float2(spectrum).data());
@@ -136,7 +136,7 @@ bool transforms_in_one_kernel(std::size_t n, std::size_t batch) {
 }  // namespace
 
 STEP_TEST("convolve", "one pass, then several") {
-  for (const int n : {8, 2, 64, 288}) REQUIRE(convolves_in_team(n));
+  for (const int n : {8, 2, 64, 288}) REQUIRE(convolves_in_registers(n));
 }
 
 STEP_TEST("kernel", "alone, and in batches that do not fill their last block") {

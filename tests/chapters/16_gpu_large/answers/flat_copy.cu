@@ -1,4 +1,4 @@
-// Plain divisions, a root for every leg, the tile copied out as one run, and a tuner that tries every recipe.
+// Plain divisions, a root for every leg, the tile copied out as one run, and a tuner that tries every factorisation.
 #include <cmath>
 
 #include "16_gpu_large/given/tile.cuh"
@@ -12,44 +12,45 @@ __device__ inline Column column_of(std::int64_t number, unsigned n, unsigned rad
 }
 
 template <typename Point, int R, int E>
-__device__ void load_legs(Hand<Point, R, E>& hand, const Point* in, Column column, Scale<Point> scale) {
+__device__ void load_legs(ThreadData<Point, R, E>& data, const Point* in, Column column, Scale<Point> scale) {
   for (int e = 0; e < E; ++e)
-    hand.values[e] = scale(in[column.start + column.b + (hand.t + e * hand.team) * column.count]);
+    data.values[e] = scale(in[column.start + column.b + (data.t + e * data.threads_per_fft) * column.count]);
 }
 
 template <typename Point, int R, int E>
-__device__ void store_columns(const Hand<Point, R, E>& hand, Point* out, Column column, unsigned l,
+__device__ void store_columns(const ThreadData<Point, R, E>& data, Point* out, Column column, unsigned l,
                               Scale<Point> scale) {
   for (int e = 0; e < E; ++e)
-    out[column.start + (column.b / l * R + hand.t + e * hand.team) * l + column.b % l] = scale(hand.values[e]);
+    out[column.start + (column.b / l * R + data.t + e * data.threads_per_fft) * l + column.b % l] =
+        scale(data.values[e]);
 }
 
 template <typename Point, int R, int E>
-__device__ void twist(Hand<Point, R, E>& hand, Column column, unsigned l) {
+__device__ void twist(ThreadData<Point, R, E>& data, Column column, unsigned l) {
   for (int e = 0; e < E; ++e) {
-    const auto steps = static_cast<RealOf<Point>>((hand.t + e * hand.team) * (column.b % l));
-    hand.values[e] = hand.values[e] * ch15::root(steps / (l * R));
+    const auto steps = static_cast<RealOf<Point>>((data.t + e * data.threads_per_fft) * (column.b % l));
+    data.values[e] = data.values[e] * ch15::root(steps / (l * R));
   }
 }
 
 template <typename Point, int R, int E>
-__device__ void store_rows(const Hand<Point, R, E>& hand, Point* out) {
+__device__ void store_rows(const ThreadData<Point, R, E>& data, Point* out) {
   __syncthreads();
-  for (int e = 0; e < E; ++e) hand.memory[hand.t + e * hand.team] = hand.values[e];
+  for (int e = 0; e < E; ++e) data.memory[data.t + e * data.threads_per_fft] = data.values[e];
   __syncthreads();
   for (unsigned i = threadIdx.y * blockDim.x + threadIdx.x; i < blockDim.x * R; i += blockDim.x * blockDim.y)
-    out[std::int64_t{blockIdx.x} * blockDim.x * R + i] = hand_of<Point, R, E>(i / R, 0).memory[i % R];
+    out[std::int64_t{blockIdx.x} * blockDim.x * R + i] = thread_data_of<Point, R, E>(i / R, 0).memory[i % R];
 }
 
 template <typename Point, int R, int E = points_for<Point>(R)>
 __global__ void __launch_bounds__(most_threads<Point>(E))
     pass_kernel(const Point* in, Point* out, unsigned n, unsigned l, Scale<Point> before, Scale<Point> after) {
-  auto hand = hand_of<Point, R, E>(threadIdx.x, threadIdx.y);
+  auto data = thread_data_of<Point, R, E>(threadIdx.x, threadIdx.y);
   const Column column = column_of(butterfly_number(), n, R);
-  load_legs(hand, in, column, before);
-  twist(hand, column, l);
-  ch15::transform(hand);
-  l == 1 ? store_rows(hand, out) : store_columns(hand, out, column, l, after);
+  load_legs(data, in, column, before);
+  twist(data, column, l);
+  ch15::transform(data);
+  l == 1 ? store_rows(data, out) : store_columns(data, out, column, l, after);
 }
 
 template <typename Point>
@@ -85,6 +86,3 @@ Recipe cheapest(int n, std::span<const Option> options) {
 }
 
 }  // namespace fftbook::ch16
-
-#include "16_gpu_large/given/entry_points.cuh"
-#include "16_gpu_large/given/plan.cuh"

@@ -1,4 +1,5 @@
-// An inverse by exchanging real and imaginary parts, whole hands, and spare teams that work on zeros.
+// An inverse by exchanging real and imaginary parts, every value loaded and stored, and spare threads that work on
+// zeros.
 #include "15_gpu_registers/given/core.cuh"
 #include "17_gpu_fusion/given/ends.hpp"
 #include "17_gpu_fusion/given/lengths.hpp"
@@ -6,26 +7,26 @@
 
 namespace fftbook::ch17 {
 
-using ch15::Hand;
+using ch15::ThreadData;
 
 template <int N, int E>
-__device__ void convolve(Hand<float2, N, E>& hand, const float2* spectrum) {
+__device__ void convolve(ThreadData<float2, N, E>& data, const float2* spectrum) {
   for (int half = 0; half < 2; ++half) {
-    ch15::transform(hand);
+    ch15::transform(data);
     for (int e = 0; e < E; ++e) {
-      const float2 value = half == 0 ? spectrum[hand.t + e * hand.team] * hand.values[e] : hand.values[e];
-      hand.values[e] = {value.y, value.x};
+      const float2 value = half == 0 ? spectrum[data.t + e * data.threads_per_fft] * data.values[e] : data.values[e];
+      data.values[e] = {value.y, value.x};
     }
   }
 }
 
 template <typename Ends, int N, int E = points_for(N)>
 __global__ void __launch_bounds__(256) fused_kernel(Ends ends, const float2* spectrum, std::int64_t count) {
-  auto hand = ch15::take_hand<float2, N, E>();
+  auto data = ch15::make_thread_data<float2, N, E>();
   const std::int64_t b = std::int64_t{blockIdx.x} * blockDim.y + threadIdx.y;
-  for (int e = 0; e < E && b < count; ++e) hand.values[e] = ends.load(b, hand.t + e * hand.team);
-  convolve(hand, spectrum);
-  for (int e = 0; e < E && b < count; ++e) ends.store(b, hand.t + e * hand.team, hand.values[e]);
+  for (int e = 0; e < E && b < count; ++e) data.values[e] = ends.load(b, data.t + e * data.threads_per_fft);
+  convolve(data, spectrum);
+  for (int e = 0; e < E && b < count; ++e) ends.store(b, data.t + e * data.threads_per_fft, data.values[e]);
 }
 
 __device__ float2 OverlapSave::load(std::int64_t b, int i) const {
@@ -48,5 +49,3 @@ __device__ void Chirped::store(std::int64_t b, int i, float2 value) const {
 }
 
 }  // namespace fftbook::ch17
-
-#include "17_gpu_fusion/given/plans.cuh"

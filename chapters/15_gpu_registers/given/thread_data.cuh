@@ -1,40 +1,42 @@
 /// @file
-/// What one thread holds of a transform, and the small tools that go with it.
+/// One thread's registers, a padded view of shared memory, and the roots and butterflies that work on them.
 #pragma once
 
 #include "11_butterfly_generator/butterflies.hpp"
+#include "15_gpu_registers/given/block_layout.hpp"
 #include "15_gpu_registers/given/scale.hpp"
-#include "15_gpu_registers/given/teams.hpp"
 #include "core/inline.hpp"
 #include "gpu/complex.hpp"
 
 namespace fftbook::ch15 {
 
-/// A team's N places in shared memory, with `gap` unused ones after each `period`.
+/// A view of one FFT's N elements in shared memory, with `gap` elements of padding after each `period`.
 template <typename Point>
-struct Board {
+struct PaddedView {
   Point* memory;
   unsigned period = 1, gap = 0;
 
-  /// Place `start` + `offset`. Any split gives the same place, but when `offset` is a constant, the compiler can work
-  /// out one address for all the places with the same `start`.
+  /// Element `start` + `offset`. Any split gives the same element, but when `offset` is a constant, the compiler can
+  /// work out one address for all the elements with the same `start`.
   __device__ Point& operator()(unsigned start, unsigned offset = 0) const {
     return (memory + start + (start + offset % period) / period * gap)[offset + offset / period * gap];
   }
 };
 
-/// N points are dealt out like cards to a team of T = N/E threads. This is the hand of one of them.
+/// One thread's E elements of an FFT of N points. T = N/E threads share the FFT, in a strided layout.
 template <typename Point, int N, int E = points_for(N)>
-struct Hand {
-  static constexpr int team = N / E;  ///< T
+struct ThreadData {
+  static constexpr int elements_per_thread = E;
+  static constexpr int threads_per_fft = N / E;  ///< T, which is also the stride between a thread's elements.
 
-  unsigned t;       ///< This thread's number in its team.
-  Point* memory;    ///< The team's part of shared memory.
-  Point values[E];  ///< `values[e]` is element t + e·T. Index it only by what the compiler can work out.
+  unsigned t;       ///< This thread's index among the T threads of its FFT.
+  Point* memory;    ///< This FFT's part of shared memory.
+  Point values[E];  ///< `values[e]` is element t + e·T. Index it only by compile-time constants.
 
-  /// For the outputs of a pass. Neighbouring threads write runs of `l` that are `l`·`radix` apart, and so would crowd
-  /// into the same `l` columns of the banks. A gap of `l` moves each run on to the next columns.
-  __device__ Board<Point> board(unsigned radix, unsigned l) const {
+  /// `memory`, padded so that the outputs of a pass have no bank conflicts. Neighbouring threads write runs of `l`
+  /// elements that are `l`·`radix` apart, and so would use the same banks. A gap of `l` moves each run to the next
+  /// banks.
+  __device__ PaddedView<Point> padded_view(unsigned radix, unsigned l) const {
     const unsigned row = bank_row<Point>, period = std::max(l * radix, row);
     return {memory, period, l < row && 8 * l <= period ? l : 0};
   }
@@ -53,19 +55,11 @@ __device__ Point* shared_memory() {
   }
 }
 
-/// A hand of zeros, in a block whose x axis runs along a team and whose y axis counts the teams.
+/// This thread's data, all zeros. `threadIdx.x` is its index within an FFT, and `threadIdx.y` picks the block's FFT.
 template <typename Point, int N, int E = points_for(N)>
-__device__ Hand<Point, N, E> take_hand() {
+__device__ ThreadData<Point, N, E> make_thread_data() {
   // The remainder changes nothing, but tells the compiler how small t is.
-  return {threadIdx.x % (N / E), shared_memory<Point>() + threadIdx.y * room_for(N), {}};
-}
-
-/// For the tests. It changes nothing, but leaves each thread reading its neighbour's place, as an exchange would.
-template <int N, int E>
-__device__ void leave_shared_memory_in_use(Hand<float2, N, E>& hand) {
-  hand.memory[hand.t] = {0, 0};
-  __syncthreads();
-  hand.values[0] = hand.values[0] + hand.memory[(hand.t + 1) % hand.team];
+  return {threadIdx.x % (N / E), shared_memory<Point>() + threadIdx.y * shared_elements_for(N), {}};
 }
 
 /// e^(−2πi·turns), to full precision.
