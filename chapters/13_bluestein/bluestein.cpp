@@ -48,7 +48,7 @@ std::vector<std::complex<Real>> Bluestein<Real>::kernel() const {
 
 template <typename Real>
 void Bluestein<Real>::execute(std::span<const Number> in, std::span<Number> out, Direction direction) {
-  // STEP bluestein: multiply by the chirp, convolve, multiply by the chirp again, and see to the inverse.
+  // STEP bluestein: multiply by the chirp, convolve, multiply by the chirp again, and handle the inverse.
   FFTBOOK_TODO("bluestein");
   // END STEP
 }

@@ -40,7 +40,8 @@ int main(int argc, char** argv) {
   program.power_of_two("--max-n", settings.longest, 256, 1 << 24, "The longest transform");
   program.count("--n", settings.only, 1, 1 << 24, "Plan and time this one length, and nothing else");
   program.choice("--precision", settings.precision, {"float", "double"}, "The type of the numbers");
-  program.text("--plans", settings.plans_path, "FILE.json", "Use the recipes in this file, and add new ones to it");
+  program.text("--plans", settings.plans_path, "FILE.json",
+               "Use the factorisations in this file, and add new ones to it");
   return program.run(argc, argv, [&](Report& report) {
     std::optional<ch14::SavedPlans> saved;
     if (!settings.plans_path.empty()) {

@@ -58,13 +58,13 @@ void twist(Split<Real> tile, std::size_t first, std::size_t width, const Twiddle
 template <typename Real>
 template <Direction direction>
 void FourStep<Real>::transform(Interleaved<Real> in, Split<Real> middle, Interleaved<Real> out) {
-  // STEP tiles: take each tile of `in` down and through the twist, and then each tile of `middle` across.
+  // STEP tiles: take each tile of `in` through transform_down() and twist(), and then each tile of `middle` across.
   FFTBOOK_TODO("tiles");
   // END STEP
 }
 
 std::size_t fastest(std::size_t count, const std::function<double(std::size_t)>& time) {
-  // STEP planner: time the candidates in turn, round after round, and believe each one's best time.
+  // STEP planner: time the candidates in turn, round after round, and keep each one's least time.
   FFTBOOK_TODO("planner");
   return {};
   // END STEP

@@ -65,7 +65,7 @@ struct Twiddles {
 template <Direction direction, typename Real>
 void twist(Split<Real> tile, std::size_t first, std::size_t width, const Twiddles<Real>& twiddles, Split<Real> middle);
 
-/// A transform of N = R·C points by one recipe. Its members, apart from transform(), are in given/four_step.hpp.
+/// A transform of N = R·C points by one factorisation. Its members, apart from transform(), are in given/four_step.hpp.
 template <typename Real>
 class FourStep {
  public:
@@ -115,7 +115,7 @@ class FourStep {
 /// Step `planner`: which of `count` candidates, from 1 up, is the fastest.
 ///
 /// The machine is busy with other things, so a timing is never too short, but may be far too long. That happens in one
-/// spell, which spoils at most `count` timings in a row.
+/// burst, which spoils at most `count` timings in a row.
 /// @param count how many there are.
 /// @param time runs the candidate with that index, and returns its seconds. Call it at most 8·`count` times.
 std::size_t fastest(std::size_t count, const std::function<double(std::size_t)>& time);

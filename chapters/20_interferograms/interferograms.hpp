@@ -35,8 +35,8 @@ void launch_spectra(Lane& lane, int count);
 /// Step `serial`: does the whole job, one thing after another.
 void run_serial(const Job& job);
 
-/// Step `pipeline`: takes every batch from the conveyor, and hands each over once its spectra have arrived. The lanes
-/// work at the same time. There are fewer of them than the conveyor has buffers.
+/// Step `pipeline`: takes every batch from `conveyor`, and hands each over once its spectra have arrived. The lanes
+/// work at the same time. There are fewer of them than the queues have buffers.
 void run_pipeline(Conveyor& conveyor, std::deque<Lane>& lanes);
 
 }  // namespace fftbook::ch20

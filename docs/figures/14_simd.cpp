@@ -64,7 +64,7 @@ std::string tiles() {
   canvas.text({692, 32}, "out: C rows of R", ink, 15);
   canvas.arrow({240, 134}, {360, 134}, blue);
   canvas.text({300, 98}, "transform down,", blue, 13);
-  canvas.text({300, 116}, "then twist", blue, 13);
+  canvas.text({300, 116}, "then twiddle", blue, 13);
   canvas.arrow({486, 160}, {630, 160}, orange);
   canvas.text({558, 142}, "transform across", orange, 13);
   canvas.text({390, 292},

@@ -85,7 +85,7 @@ __global__ void peak_kernel(const float2* spectrum, int count, Rank* best) {
   for (int k = blockIdx.x * blockDim.x + threadIdx.x; k < count; k += gridDim.x * blockDim.x) {
     rank = max(rank, rank_of(spectrum[k], k));
   }
-  // A knock-out among the warp's 32 lanes. Threads with no bin stay in it, since a shuffle waits for all of them.
+  // A reduction among the warp's 32 lanes. Threads with no bin stay in it, since a shuffle waits for all of them.
   for (int distance = warpSize / 2; distance > 0; distance /= 2) {
     rank = max(rank, __shfl_down_sync(0xffffffff, rank, distance));
   }

@@ -61,7 +61,7 @@ std::vector<std::complex<Real>> Bluestein<Real>::kernel() const {
 
 template <typename Real>
 void Bluestein<Real>::execute(std::span<const Number> in, std::span<Number> out, Direction direction) {
-  // STEP bluestein: multiply by the chirp, convolve, multiply by the chirp again, and see to the inverse.
+  // STEP bluestein: multiply by the chirp, convolve, multiply by the chirp again, and handle the inverse.
   const std::size_t n = in.size();
   for (std::size_t j = 0; j < n; ++j) padded_[j] = in[j] * chirp_[j];
   std::fill(padded_.begin() + n, padded_.end(), Number());  // The last call left its results there.

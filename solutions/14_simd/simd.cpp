@@ -91,7 +91,7 @@ void twist(Split<Real> tile, std::size_t first, std::size_t width, const Twiddle
       for (std::size_t i = 0; i < lanes<Real>; ++i) {
         const std::size_t row = mirrored<direction>(column + i, columns);
         middle.store(row, k, square[i]);
-        middle.prefetch_beyond(row, k);  // A store waits for its cache line, and W rows are too many to be foreseen.
+        middle.prefetch_beyond(row, k);  // The hardware prefetcher cannot follow W rows at once.
       }
     }
   }
@@ -101,7 +101,7 @@ void twist(Split<Real> tile, std::size_t first, std::size_t width, const Twiddle
 template <typename Real>
 template <Direction direction>
 void FourStep<Real>::transform(Interleaved<Real> in, Split<Real> middle, Interleaved<Real> out) {
-  // STEP tiles: take each tile of `in` down and through the twist, and then each tile of `middle` across.
+  // STEP tiles: take each tile of `in` through transform_down() and twist(), and then each tile of `middle` across.
   for (std::size_t first = 0; first < columns_; first += tile_) {
     const std::size_t width = std::min(tile_, columns_ - first);
     twist<direction>(transform_down(in.from(0, first), width), first, width, twiddles_, middle);
@@ -114,17 +114,17 @@ void FourStep<Real>::transform(Interleaved<Real> in, Split<Real> middle, Interle
 }
 
 std::size_t fastest(std::size_t count, const std::function<double(std::size_t)>& time) {
-  // STEP planner: time the candidates in turn, round after round, and believe each one's best time.
+  // STEP planner: time the candidates in turn, round after round, and keep each one's least time.
   std::vector<double> best(count, std::numeric_limits<double>::infinity());
-  std::vector<std::size_t> field(count);
-  std::iota(field.begin(), field.end(), 0);
-  for (int round = 0; field.size() > 1; ++round) {
-    for (const std::size_t candidate : field) best[candidate] = std::min(best[candidate], time(candidate));
-    std::ranges::sort(field, {}, [&](std::size_t candidate) { return best[candidate]; });
-    // Everyone gets three chances. After that, the slower half drops out, and the time goes to the close contests.
-    if (round >= 2) field.resize((field.size() + 1) / 2);
+  std::vector<std::size_t> remaining(count);
+  std::iota(remaining.begin(), remaining.end(), 0);
+  for (int round = 0; remaining.size() > 1; ++round) {
+    for (const std::size_t candidate : remaining) best[candidate] = std::min(best[candidate], time(candidate));
+    std::ranges::sort(remaining, {}, [&](std::size_t candidate) { return best[candidate]; });
+    // Each candidate is timed three times. After that, each round drops the slower half, and times the rest again.
+    if (round >= 2) remaining.resize((remaining.size() + 1) / 2);
   }
-  return field.front();
+  return remaining.front();
   // END STEP
 }
 

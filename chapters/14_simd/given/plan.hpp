@@ -1,5 +1,5 @@
 /// @file
-/// The finished library: a plan for any length, which measures its way to a fast recipe.
+/// The finished library: a plan for any length, which measures its way to a fast factorisation.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@
 namespace fftbook::ch14 {
 
 enum class Effort {
-  estimate,  ///< Take the recipe that looks best. It is ready at once, and is the same every time.
+  estimate,  ///< Take the factorisation that looks best. It is ready at once, and is the same every time.
   measure    ///< Time the promising ones, for about a second at most.
 };
 
@@ -22,8 +22,9 @@ class Plan {
   using Number = std::complex<Real>;
 
   /// @param n the length.
-  /// @param effort how hard to look for a recipe.
-  /// @param saved if not null, a recipe that it has is used with no search, and one that is measured is added to it.
+  /// @param effort how hard to look for a factorisation.
+  /// @param saved if not null, a factorisation that it has is used with no search, and one that is measured is added to
+  /// it.
   /// @throws std::invalid_argument if `n` is 0.
   explicit Plan(std::size_t n, Effort effort = Effort::estimate, SavedPlans* saved = nullptr);
 
@@ -54,11 +55,11 @@ constexpr std::size_t memory_limit(std::size_t n) {
   return (is_smooth(n) ? 4 : 12) * n * sizeof(std::complex<Real>);
 }
 
-/// What a plan may hold if none of its recipes is within memory_limit(). That happens only at short lengths, where
-/// padding to whole vectors outweighs the data.
+/// What a plan may hold if none of its factorisations is within memory_limit(). That happens only at short lengths,
+/// where padding to whole vectors outweighs the data.
 inline constexpr std::size_t short_plan_bytes = 96 << 10;
 
-/// A recipe for `n` or, if `n` needs Bluestein's algorithm, for the length that it is padded to.
+/// A factorisation for `n` or, if `n` needs Bluestein's algorithm, for the length that it is padded to.
 template <typename Real>
 Recipe choose_recipe(std::size_t n, Effort effort);
 

@@ -1,5 +1,5 @@
-// The search for a recipe. There are far too many to time them all, so it settles one question at a time: the split,
-// then the tiles, then each half's radices.
+// The search for a factorisation. There are far too many to time them all, so it settles one question at a time: the
+// split, then the tiles, then each half's radices.
 
 #include <algorithm>
 #include <chrono>
@@ -37,7 +37,7 @@ class Search {
     while (splits(1).empty()) most_bytes_ *= 2;  // Vectors wider than any of today's would still get a plan.
   }
 
-  /// The most promising recipes, with narrower tiles where the memory limit demands it.
+  /// The most promising factorisations, with narrower tiles where the memory limit demands it.
   [[nodiscard]] std::vector<Recipe> splits(std::size_t most) const {
     std::vector<Recipe> chosen;
     for (Recipe recipe : splits_) {
@@ -102,7 +102,7 @@ class Search {
 
 template <typename Real>
 Recipe choose_recipe(std::size_t n, Effort effort) {
-  // Beyond this, not even two recipes can be compared within a second.
+  // Beyond this, not even two factorisations can be compared within a second.
   constexpr std::size_t most_bytes_measured = 32 << 20;
   Search<Real> search(n);
   const std::vector<Recipe> splits = search.splits(24);

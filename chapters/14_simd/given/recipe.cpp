@@ -93,7 +93,7 @@ double estimated_cost(const Recipe& recipe, const Hardware& hardware) {
 }
 
 std::vector<Recipe> splits_of(std::size_t n, const Hardware& hardware) {
-  // Beyond the caches, each visit to a row is dear, and should fetch a few cache lines.
+  // Beyond the caches, each visit to a row is expensive, and should fetch a few cache lines.
   const std::size_t row_bytes = n * hardware.number_bytes > (1 << 20) ? 256 : 128;
   const std::size_t tile = std::max<std::size_t>(1, row_bytes / (hardware.lanes * hardware.number_bytes));
   const auto cheapest = [&](std::size_t length) { return radices_for(length, hardware).front(); };

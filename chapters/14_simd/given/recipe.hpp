@@ -1,5 +1,5 @@
 /// @file
-/// One way to do a transform, and the ways that are worth trying.
+/// One factorisation of a transform, and the factorisations that are worth trying.
 #pragma once
 
 #include <string>
@@ -16,12 +16,12 @@ using Radices = Choices<1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 16>;
 /// The most columns that one butterfly can take without running far out of registers.
 inline constexpr std::size_t widest_strip = 16;
 
-/// N = R·C samples are taken as a matrix of R rows and C columns.
+/// A factorisation. N = R·C samples are taken as a matrix of R rows and C columns.
 struct Recipe {
   Lengths down;          ///< The radices of the first transforms, whose length is R. Never empty.
   Lengths across;        ///< The radices of the second transforms, whose length is C. Never empty.
   std::size_t tile = 1;  ///< How many vectors' worth of columns go through their stages together.
-  bool detour = false;   ///< The middle matrix gets an array of its own, even where it would fit in the output.
+  bool detour = false;   ///< The middle matrix gets a scratch array, even where it would fit in the output.
 
   [[nodiscard]] std::size_t rows() const { return product(down); }
   [[nodiscard]] std::size_t columns() const { return product(across); }
@@ -52,7 +52,7 @@ struct Hardware {
 /// A guess at the time that `recipe` takes, in instructions. It is good enough to make a short list.
 double estimated_cost(const Recipe& recipe, const Hardware& hardware);
 
-/// A recipe for each way to split `n`, which has no prime factor above 13. The most promising come first.
+/// A factorisation for each way to split `n`, which has no prime factor above 13. The most promising come first.
 std::vector<Recipe> splits_of(std::size_t n, const Hardware& hardware);
 
 /// The same split, with no radix of 8 or 16.

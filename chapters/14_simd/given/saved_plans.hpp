@@ -1,5 +1,5 @@
 /// @file
-/// Measured recipes, kept in a file so that the next run need not measure again.
+/// Measured factorisations, kept in a file so that the next run need not measure again.
 #pragma once
 
 #include <optional>
@@ -11,13 +11,14 @@
 
 namespace fftbook::ch14 {
 
-/// One file can serve several machines, as in a home folder that a cluster shares. Each uses only its own recipes.
+/// One file can serve several machines, as in a home folder that a cluster shares. Each uses only its own
+/// factorisations.
 class SavedPlans {
  public:
   /// Reads `path`, if it exists. A file that cannot be used is ignored with a notice, and is never written to.
   explicit SavedPlans(std::string path);
 
-  /// The recipe that this machine measured for `n`. If only another has one, that is ignored with a notice.
+  /// The factorisation that this machine measured for `n`. If only another has one, that is ignored with a notice.
   std::optional<Recipe> find(std::size_t n, const Hardware& hardware);
 
   void add(std::size_t n, const Hardware& hardware, const Recipe& recipe);

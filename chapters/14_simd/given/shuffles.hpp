@@ -75,7 +75,7 @@ constexpr std::size_t element_in(std::size_t lane) {
 
 }  // namespace shuffles
 
-/// Parts the real from the imaginary numbers in two vectors that were neighbours in memory.
+/// Separates the real from the imaginary numbers in two vectors that were neighbours in memory.
 template <typename Real>
 FFTBOOK_INLINE Complexes<Real> deinterleave(const Complexes<Real>& halves) {
   return shuffles::apply<Real, shuffles::unzip>(halves.re, halves.im);

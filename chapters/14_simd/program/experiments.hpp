@@ -11,7 +11,7 @@ namespace fftbook::ch14 {
 template <typename Real>
 void measure_gains(Report& report, const Lengths& lengths, SavedPlans* saved, std::size_t seed);
 
-/// Shows the recipe that the planner chooses for each of `lengths`, and races it against FFTW.
+/// Shows the factorisation that the planner chooses for each of `lengths`, and races it against FFTW.
 template <typename Real>
 void measure_plans(Report& report, const Lengths& lengths, SavedPlans* saved, std::size_t seed);
 

@@ -25,15 +25,15 @@ void Conveyor::Queue::close() {
   changed_.notify_all();
 }
 
-Conveyor::Conveyor(const Job& its_job, ThreadPool crew, std::span<double> memory)
-    : job(its_job), buffers_(crew.buffers) {
-  const std::size_t each = crew.room_for(job) / crew.buffers;
-  for (std::size_t i = 0; i < crew.buffers; ++i) {
+Conveyor::Conveyor(const Job& its_job, ThreadPool pool, std::span<double> memory)
+    : job(its_job), buffers_(pool.buffers) {
+  const std::size_t each = pool.room_for(job) / pool.buffers;
+  for (std::size_t i = 0; i < pool.buffers; ++i) {
     buffers_[i] = {&memory[i * each], &memory[i * each + job.capacity * std::size_t(job.recipe.samples)]};
     empty_.push(&buffers_[i]);
   }
-  for (std::size_t i = 0; i < crew.readers; ++i) threads_.emplace_back(&Conveyor::keep_reading, this);
-  for (std::size_t i = 0; i < crew.writers; ++i) threads_.emplace_back(&Conveyor::keep_writing, this);
+  for (std::size_t i = 0; i < pool.readers; ++i) threads_.emplace_back(&Conveyor::keep_reading, this);
+  for (std::size_t i = 0; i < pool.writers; ++i) threads_.emplace_back(&Conveyor::keep_writing, this);
 }
 
 Conveyor::~Conveyor() {

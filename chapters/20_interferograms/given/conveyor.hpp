@@ -13,6 +13,7 @@
 
 namespace fftbook::ch20 {
 
+/// How many threads read and write, and how many buffers they share.
 struct ThreadPool {
   std::size_t readers = 1;
   std::size_t writers = 1;
@@ -24,12 +25,13 @@ struct ThreadPool {
   }
 };
 
-/// A fixed number of buffers go round and round: to a reader, to you, to a writer, and back to a reader. Whoever is
-/// ahead runs out of them and waits, so the memory that is needed does not grow with the job.
+/// Bounded queues between the readers, the GPU and the writers. Each of a fixed number of buffers goes to a reader, to
+/// you, to a writer, and back to a reader. A stage that gets ahead runs out of buffers and waits, so the memory that is
+/// needed does not grow with the job.
 class Conveyor {
  public:
-  /// Starts the threads. `memory` has crew.room_for(job) elements, and should be pinned.
-  Conveyor(const Job& its_job, ThreadPool crew, std::span<double> memory);
+  /// Starts the threads. `memory` has pool.room_for(job) elements, and should be pinned.
+  Conveyor(const Job& its_job, ThreadPool pool, std::span<double> memory);
 
   /// Waits until all that was handed over has been written.
   ~Conveyor();

@@ -16,7 +16,7 @@
 namespace fftbook::ch20 {
 namespace {
 
-/// @throws Error unless interferogram `row` of `source` is sound, and suits the recipe.
+/// @throws Error unless interferogram `row` of `source` is sound, and suits the processing parameters.
 void require_sound(const Source& source, std::size_t row, std::span<const double> samples) {
   const auto [fault, zpd] = screen(samples);
   if (!fault.empty()) throw Error(describe_fault(source.stack, row, fault));
@@ -43,7 +43,7 @@ void run_jobs(const std::vector<Job>& jobs, Method method, std::size_t threads) 
   }
   // Pinning memory takes longer than a small job does, so they share one block of it.
   std::size_t room = 0;
-  for (const Job& job : jobs) room = std::max(room, Factory::crew_for(job, threads).room_for(job));
+  for (const Job& job : jobs) room = std::max(room, Factory::pool_for(job, threads).room_for(job));
   const auto memory = std::make_shared<PinnedBuffer<double>>(room);
   for (const Job& job : jobs) Factory(job, threads, memory).run();
 }

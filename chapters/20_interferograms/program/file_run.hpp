@@ -36,7 +36,8 @@ class FileRun {
   /// @param choices for all of them.
   FileRun(const std::vector<Source>& sources, const Strings& names, const Choices& choices);
 
-  /// One for each recipe, in batches of the size that suits `method`. They last until the next call.
+  /// One for each set of processing parameters, in batches of the size that suits `method`. They last until the next
+  /// call.
   std::vector<Job> jobs(Method method);
 
   [[nodiscard]] Strings published() const;

@@ -18,8 +18,8 @@ struct Source {
 /// What to tell the user of a `fault` in interferogram `row` of a file.
 std::string describe_fault(const SignalStack& stack, std::size_t row, const std::string& fault);
 
-/// Those that can be read, each with the recipe that it would get by itself. What is wrong with each of the others is
-/// added to `failures`.
+/// Those that can be read, each with the processing parameters that it would get by itself. What is wrong with each of
+/// the others is added to `failures`.
 std::vector<Source> survey(const Settings& settings, Strings& failures);
 
 /// Where each one's spectra go. The names are all empty if there is no `--out`, and all the same if that is a file.

@@ -34,14 +34,14 @@ struct Course {
 
 double seconds_for(const std::function<void()>& work) { return cpu_timer(work)(1); }
 
-/// The conveyor with no GPU in it, and with only one of its two ends at work.
+/// The queues with no GPU between them, and with only the readers or only the writers at work.
 double time_one_end(Job job, std::size_t threads, bool is_reading) {
   const Factory factory(job, threads);
   std::ranges::fill(factory.memory.span(), 0);
   if (is_reading) job.write = [](const Batch& /*batch*/) {};
   if (!is_reading) job.read = [count = job.capacity](Batch& batch) { batch.count = count; };
   return seconds_for([&] {
-    Conveyor conveyor(job, factory.crew, factory.memory.span());
+    Conveyor conveyor(job, factory.pool, factory.memory.span());
     while (Batch* const batch = conveyor.take()) conveyor.hand_over(batch);
   });
 }

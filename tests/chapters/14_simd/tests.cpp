@@ -192,13 +192,13 @@ bool follows(const Recipe& recipe) {
   });
 }
 
-/// Candidate `winner` is 2% faster than the next best. The timings from number `spell` on are spoiled, `count` in all.
-bool picks(std::size_t count, std::size_t winner, std::size_t spell) {
+/// Candidate `winner` is 2% faster than the next best. The timings from number `burst` on are spoiled, `count` in all.
+bool picks(std::size_t count, std::size_t winner, std::size_t burst) {
   std::size_t calls = 0, choice = 0;
   const auto time = [&](std::size_t candidate) {
     if (candidate >= count) throw std::out_of_range(fmt::format("it asks for the time of candidate {}", candidate));
     const double seconds = 1e-3 * (1 + 0.02 * static_cast<double>((candidate + count - winner) % count));
-    const bool is_spoiled = calls >= spell && calls < spell + count;
+    const bool is_spoiled = calls >= burst && calls < burst + count;
     ++calls;
     return !is_spoiled ? seconds : candidate == winner ? 9 * seconds : 1.5 * seconds;
   };
@@ -207,13 +207,13 @@ bool picks(std::size_t count, std::size_t winner, std::size_t spell) {
     return Signal();
   });
   const std::string picked = fmt::format("it picks candidate {}, but {} is the fastest.", choice, winner);
-  const bool was_spoiled = spell < calls;
+  const bool was_spoiled = burst < calls;
   return holds(calls <= 8 * count, "", fmt::format("it takes {} timings, and may take {}.", calls, 8 * count)) &&
          holds(choice == winner || was_spoiled, "", picked) &&
          holds(choice == winner, "noisy-timing",
                fmt::format("When timings {} to {} are too long, {} Time the candidates in turn, more than once, and "
                            "let no one slow timing count against any.",
-                           spell + 1, spell + count, picked));
+                           burst + 1, burst + count, picked));
 }
 
 }  // namespace
@@ -270,7 +270,7 @@ STEP_TEST("planner", "on a quiet machine, and on a busy one") {
   }
   for (const std::size_t count : {2, 3, 7, 12}) {
     for (std::size_t winner = 0; winner < count; ++winner) {
-      for (std::size_t spell = 0; spell < 8 * count; ++spell) REQUIRE(picks(count, winner, spell));
+      for (std::size_t burst = 0; burst < 8 * count; ++burst) REQUIRE(picks(count, winner, burst));
     }
   }
 }

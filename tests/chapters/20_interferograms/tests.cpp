@@ -265,7 +265,7 @@ void watched_pipeline(const Job& job) {
   if (is_emulated)
     CUDA_CHECK(cudaLaunchHostFunc(
         nullptr, [](void* flag) { *static_cast<bool*>(flag) = true; }, &has_waited_for_default_stream));
-  Conveyor conveyor(job, factory.crew, factory.memory.span());
+  Conveyor conveyor(job, factory.pool, factory.memory.span());
   std::size_t overlapped = 0;
   conveyor.on_hand_over = [&](const Batch& batch) {
     require_arrived(batch, job.recipe);

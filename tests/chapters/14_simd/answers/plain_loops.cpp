@@ -1,4 +1,4 @@
-// One nest of loops that twiddles every leg, a twist by rows, and a planner that takes the median of three.
+// One nest of loops that twiddles every leg, twist() by rows, and a planner that takes the median of three.
 #include "simd.hpp"
 
 #include <algorithm>

@@ -21,7 +21,7 @@ std::string file_with_odd_choice(const Folder& folder) {
 
 }  // namespace
 
-TEST_CASE("a saved recipe is used for its own length and precision") {
+TEST_CASE("a saved factorisation is used for its own length and precision") {
   const Folder folder;
   file_with_odd_choice(folder);
   SavedPlans saved(folder.path("plans.json"));

@@ -12,7 +12,7 @@ TEST_CASE_TEMPLATE("chapter 14 is accurate at every length", Real, float, double
   for (std::uint64_t seed = 0; seed < 20; ++seed) check_properties(plan, seed, false);
 }
 
-TEST_CASE_TEMPLATE("every recipe that the planner could choose is accurate", Real, float, double) {
+TEST_CASE_TEMPLATE("every factorisation that the planner could choose is accurate", Real, float, double) {
   const ch14::Hardware hardware = ch14::FourStep<Real>::hardware();
   for (const std::size_t n : {143, 360, 1024, 1920}) {
     std::vector<ch14::Recipe> recipes = ch14::splits_of(n, hardware);
@@ -30,7 +30,7 @@ TEST_CASE_TEMPLATE("every recipe that the planner could choose is accurate", Rea
   }
 }
 
-TEST_CASE_TEMPLATE("every length has a recipe within the memory limit", Real, float, double) {
+TEST_CASE_TEMPLATE("every length has a factorisation within the memory limit", Real, float, double) {
   Lengths lengths = every_length(1, 2300);
   lengths.insert(lengths.end(), {4093, 28561, 44100, 65537, 1 << 20});
   for (const std::size_t n : lengths) {
