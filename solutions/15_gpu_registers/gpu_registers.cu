@@ -13,12 +13,12 @@ template <typename Point, int Radix>
 FFTBOOK_IN_REGISTERS void twiddle(Point (&legs)[Radix], RealOf<Point> turns) {
   // STEP twiddle: take one or two roots from root(), and make the other powers by multiplying.
   // Each product adds rounding error, so the powers advance in steps of w⁴, which is a root of its own.
-  const Point w = root(turns), w2 = w * w, w4 = root(4 * turns);
-  Point power[4] = {w4, w, w2, w2 * w};  // When leg j is reached, power[j % 4] is w to the power j.
+  const Point w = root(turns), w4 = root(4 * turns);
+  Point power[4] = {w4, w, w * w, w * w * w};  // Leg j uses power[j % 4], which leg j − 4 used before it.
   FFTBOOK_UNROLL
   for (int j = 1; j < Radix; ++j) {
+    if (j > 4) power[j % 4] = power[j % 4] * w4;
     legs[j] = legs[j] * power[j % 4];
-    power[j % 4] = power[j % 4] * w4;
   }
   // END STEP
 }
