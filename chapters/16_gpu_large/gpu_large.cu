@@ -46,7 +46,7 @@ FFTBOOK_IN_REGISTERS void twist(ThreadData<Point, R, E>& data, Column column, un
 /// of the block call it together. When they arrive, some may still be reading shared memory.
 template <typename Point, int R, int E>
 FFTBOOK_IN_REGISTERS void store_rows(const ThreadData<Point, R, E>& data, Point* out) {
-  // STEP transpose: put each column's outputs in its shared memory, then let the whole block copy the tile out in
+  // STEP transpose: put each column's outputs in its shared memory, then let the block copy the tile out in order.
   FFTBOOK_TODO("transpose");
   // END STEP
 }
