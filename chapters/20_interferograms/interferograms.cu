@@ -11,7 +11,7 @@ namespace fftbook::ch20 {
 
 /// One block of `block_size` threads for each interferogram.
 __global__ void centre_kernel(const double* samples, int n, Centre* centres) {
-  // STEP centre: add the samples up in shared memory, and then find by a second reduction the one farthest from their
+  // STEP centre: add the samples up in shared memory, then reduce again to find the one farthest from their mean.
   FFTBOOK_TODO("centre");
   // END STEP
 }
