@@ -11,7 +11,7 @@ TEST_CASE("chapter 16 is graded on chapter 15's solution, which an answer to cha
   // Each of these makes the compiler complain of that solution, in its words.
   course.add("class/bo/gpu_large.cu", "namespace fftbook::ch15 { int twiddle; }\n" + course.answer("16_gpu_large"));
   course.add("class/cy/gpu_large.cu",
-             "#include \"15_gpu_registers/given/hand.cuh\"\n"
+             "#include \"15_gpu_registers/given/thread_data.cuh\"\n"
              "#define root(x) {}; static_assert(false, #x)\n" +
                  course.answer("16_gpu_large"));
   REQUIRE(course.grade("15,16").succeeded());
