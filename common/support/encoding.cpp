@@ -71,4 +71,9 @@ std::string decode_text(std::string_view bytes) {
   return TextDecoder().decode(bytes, true);
 }
 
+std::string fold_case(const std::string& text) {
+  std::string folded;
+  return icu::UnicodeString::fromUTF8(text).foldCase().toUTF8String(folded);
+}
+
 }  // namespace fftbook

@@ -1,5 +1,5 @@
 /// @file
-/// Turns the bytes of a file that someone saved into text.
+/// Turns the bytes of a file that someone saved into text, and folds the case of text.
 #pragma once
 
 #include <memory>
@@ -22,5 +22,8 @@ class TextDecoder {
  private:
   std::shared_ptr<UConverter> converter_;
 };
+
+/// UTF-8 `text` with its case folded, for comparisons that ignore case. ASCII letters become lower case.
+std::string fold_case(const std::string& text);
 
 }  // namespace fftbook

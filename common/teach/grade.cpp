@@ -1,7 +1,7 @@
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <algorithm>
-#include <clocale>
 #include <thread>
 
 #include "check/sandbox/sandbox.hpp"
@@ -11,7 +11,6 @@
 #include "support/scratch.hpp"
 #include "teach/commands.hpp"
 #include "teach/exports/gradebook.hpp"
-#include "teach/exports/publish.hpp"
 #include "teach/marks/earlier_grades.hpp"
 #include "teach/marks/marker.hpp"
 #include "teach/marks/pool.hpp"
@@ -47,95 +46,85 @@ void require_sandbox(const Sandbox& sandbox) {
 }
 
 const Student& find_student(const ClassList& list, const std::string& wanted) {
-  const Student* found = nullptr;
+  std::map<std::string, const Student*> found;
   for (const Student& student : list.students) {
     if (student.id == wanted) return student;
-    if (student.name != wanted && (!student.submission || student.submission->origin != wanted)) continue;
-    if (found != nullptr) throw Error(fmt::format("--only: {} could be {} or {}", wanted, found->id, student.id));
-    found = &student;
+    if (student.name == wanted || student.submission.origin == wanted) found[student.id] = &student;
   }
-  if (found == nullptr)
-    throw Error(fmt::format("--only: there is no student \"{}\". Give a name from grades.csv.", wanted));
-  return *found;
+  if (found.size() == 1) return *found.begin()->second;
+  if (found.empty()) throw Error("--only: there is no student \"" + wanted + "\". Give a name from grades.csv.");
+  throw Error(fmt::format("--only: {} could be {} or {}", wanted, found.begin()->first, found.rbegin()->first));
 }
 
-Json mark_file(const Marker& marker, const Candidate& file, bool shows_private_failures) {
-  Json verdict = marker.mark(file.source);
-  marker.mark_privately(file.source, verdict, [&](const StepVerdict& step) {
+/// `earlier` is the last complete verdict on the same file, or null. It stands if the file now needs an upgrade.
+Json mark_file(const Marker& marker, const Candidate& file, Json earlier, bool shows_private_failures) {
+  Json verdict = marker.mark(file);
+  if (verdict.contains("needs_upgrade") && !earlier.is_null()) {
+    earlier["needs_upgrade"] = verdict.value("needs_upgrade", "") + " It keeps its earlier mark.";
+    return earlier;
+  }
+  marker.mark_privately(file, verdict, [&](const StepVerdict& step) {
     if (!shows_private_failures || step.status == Status::passed) return;
     fmt::print("\nFor you alone, from the private tests of {}, step {}:\n{}", file.path, step.name,
                paragraph(printable(explain(step))));
   });
   verdict["hides_private_tests"] = true;
+  if (!is_complete(verdict)) verdict["earlier_verdict"] = earlier;
   return verdict;
 }
 
-/// Reaches the verdicts that `marks` lacks, or all of `only`'s. Returns the edition of each chapter's tests.
-std::map<const Chapter*, std::string> mark_class(const ClassList& list, const Student* only, const Scheme& scheme,
-                                                 const Conditions& conditions, const Marks& marks, std::size_t workers,
-                                                 const std::function<void()>& on_ready) {
-  const ScratchFolder home(scratch_root());
+/// Grades the files that have no complete verdict from the present tests, or else all the files of `only`.
+struct ClassGrader {
+  const ClassList& list;
+  const Student* only;
+  const Scheme& scheme;
+  const Marks& marks;
+  const ScratchFolder home{scratch_root()};
   std::map<const Chapter*, Marker> markers;
-  std::map<const Chapter*, std::string> editions;
-  std::vector<std::pair<const Student*, const Chapter*>> jobs;
-  for (const Chapter* chapter : scheme.graded) {
-    Marker& marker = markers.try_emplace(chapter, *chapter, conditions, home.path()).first->second;
-    const std::string& edition = editions[chapter] = marker.edition();
-    const std::size_t before = jobs.size();
+  std::map<const Chapter*, std::string> tests_hashes;
+  std::vector<Job> jobs;
+
+  void prepare(const Chapter& chapter, const Conditions& conditions, const EarlierGrades& earlier) {
+    Marker& marker = markers.try_emplace(&chapter, chapter, conditions, home.path()).first->second;
+    tests_hashes[&chapter] = marker.tests_hash();
+    const std::size_t earlier_jobs = jobs.size();
     for (const Student& student : list.students) {
-      if (!student.submission || !student.submission->files.contains(chapter)) continue;
-      const std::optional<Json> verdict = marks.find(student, *chapter, edition);
-      if (only != nullptr ? &student == only : !verdict || !is_settled(*verdict)) jobs.emplace_back(&student, chapter);
+      const Json verdict = marks.find(student, chapter, tests_hashes[&chapter]);
+      const bool is_due = only != nullptr ? &student == only : verdict.is_null() || !is_complete(verdict);
+      const Candidate* file = student.submission.file(chapter);
+      if (!is_due || file == nullptr) continue;
+      jobs.emplace_back(fmt::format("Chapter {} of {}", chapter.number, student.id), [&, file] {
+        const Json reached = mark_file(marker, *file, earlier.verdict_on(student, chapter), only != nullptr);
+        marks.store(student, chapter, tests_hashes[&chapter], reached);
+      });
     }
-    if (jobs.size() > before) marker.prepare();
+    if (jobs.size() > earlier_jobs) marker.prepare();
   }
-  on_ready();
 
-  fmt::print("Grading {} files, with seed {}.\n", jobs.size(), conditions.seed);
-  run_in_parallel(jobs.size(), workers, [&](std::size_t i) {
-    const auto [student, chapter] = jobs[i];
-    try {
-      marks.store(*student, *chapter, editions.at(chapter),
-                  mark_file(markers.at(chapter), student->submission->files.at(chapter), only != nullptr));
-    } catch (const std::exception& error) {
-      throw Error(fmt::format("Chapter {} of {} was not graded: {}", chapter->number, student->id, error.what()));
+  /// The student's entry in grades.json. Those whom `only` leaves out keep their verdicts, whichever tests reached
+  /// them.
+  [[nodiscard]] Json grade_of(const Student& student, bool has_private_tests) const {
+    Json grades;
+    for (const Chapter* chapter : scheme.graded) {
+      Json verdict = marks.find(student, *chapter, only == nullptr || &student == only ? tests_hashes.at(chapter) : "");
+      if (has_private_tests && !verdict.is_null() && !verdict.contains("hides_private_tests"))
+        withhold_reasons(verdict);
+      grades[chapter->number] = chapter_grade(scheme, *chapter, student.submission, verdict);
     }
-  });
-  return editions;
-}
-
-/// The student's entry in grades.json. With no `editions`, a verdict counts whichever tests reached it.
-Json grade_of(const Student& student, const Scheme& scheme, const Marks& marks, const GradeSettings& settings,
-              std::map<const Chapter*, std::string> editions) {
-  Json grades;
-  for (const Chapter* chapter : scheme.graded) {
-    const bool has_file = student.submission && student.submission->files.contains(chapter);
-    std::optional<Json> verdict = has_file ? marks.find(student, *chapter, editions[chapter]) : std::nullopt;
-    if (verdict && !verdict->contains("hides_private_tests") && !settings.extra_tests.empty())
-      withhold_reasons(*verdict);
-    grades[chapter->number] = chapter_grade(scheme, *chapter, student.submission, verdict);
+    return student_grade(scheme, student, grades);
   }
-  return student_grade(scheme, student, grades);
-}
+};
 
-/// What is neither a submission nor for a submission to read.
-std::vector<Path> instructors_files(const GradeSettings& settings, const std::string& out) {
-  std::vector<Path> paths{out};
-  for (const std::string& path : {settings.extra_tests, settings.roster}) {
-    if (!path.empty()) paths.emplace_back(path);
-  }
-  return paths;
-}
-
-ClassList read_submissions(const GradeSettings& settings, const Scheme& scheme, const std::string& out) {
+/// `skipped` begins with the output folder.
+ClassList read_submissions(const GradeSettings& settings, const Scheme& scheme, const std::vector<Path>& skipped) {
   const std::string& folder = settings.submissions;
   if (!is_directory(Path(folder)))
     throw Error(fmt::format("\"{}\" is not a folder of submissions. If it is an archive, unpack it first.", folder));
-  if (is_within(folder, out)) throw Error("--out must be a folder of its own, apart from the submissions");
+  if (is_within(folder, skipped.front())) throw Error("--out must be a folder of its own, apart from the submissions");
   const std::vector<Enrolment> roster =
       settings.roster.empty() ? std::vector<Enrolment>() : read_roster(settings.roster);
-  ClassList list = read_class(folder, scheme.graded, roster, instructors_files(settings, out));
-  if (std::ranges::none_of(list.students, [](const Student& each) { return each.submission.has_value(); })) {
+  ClassList list = read_class(folder, scheme.graded, roster, skipped);
+  if (std::ranges::none_of(list.students, [](const Student& each) { return !each.submission.origin.empty(); })) {
     throw Error(fmt::format("{} holds no folder or zip. Each student needs one of their own.", folder));
   }
   return list;
@@ -147,43 +136,43 @@ int grade_command(Options& options, const Strings& arguments) {
   GradeSettings settings(options);
   RunFlags flags(options);
   if (!options.parse(arguments)) return 0;
-  std::setlocale(LC_CTYPE, "C.UTF-8");  // For the names in archives.
   if (flags.out.empty()) throw Error("say where the grades should go, as in --out grades");
   Marks marks(flags.out);
   settings.complete(arguments, marks);
 
+  // None of these is a student's submission, and no submission may read them.
+  std::vector<Path> secrets{flags.out, settings.extra_tests, settings.roster, settings.submissions};
+  std::erase(secrets, Path());
   const Scheme chosen(settings.chapter_list, "");
-  const ClassList list = read_submissions(settings, chosen, flags.out);
+  const ClassList list = read_submissions(settings, chosen, secrets);
   const EarlierGrades earlier(marks, list);
-  if (!flags.replace) earlier.require_same_class(chosen, settings);
+  if (!flags.replace) earlier.require_same_class(chosen, list, settings);
   fmt::print("Settings: {}\n", settings.as_flags());
   const Scheme scheme(settings.chapter_list, settings.points);
   require_extra_tests(scheme.graded, settings.extra_tests);
   const Student* only = flags.only.empty() ? nullptr : &find_student(list, flags.only);
-  std::vector<Path> secrets = instructors_files(settings, flags.out);
-  secrets.emplace_back(settings.submissions);
   const Sandbox sandbox(secrets);
   if (!flags.no_sandbox) require_sandbox(sandbox);
 
   const Conditions conditions{settings.seed, settings.backend, settings.extra_tests,
                               flags.no_sandbox ? nullptr : &sandbox};
+  ClassGrader grader{list, only, scheme, marks};
+  for (const Chapter* chapter : scheme.graded) grader.prepare(*chapter, conditions, earlier);
+  umask(S_IRWXG | S_IRWXO);  // The build is done. All that is written from here on is for the instructor alone.
   // Settings are kept once they have proved usable, and before any verdict, so that an interrupted run can resume.
-  const auto editions = mark_class(list, only, scheme, conditions, marks, flags.jobs, [&] {
-    if (only == nullptr || marks.remembered("seed").is_null()) marks.remember("seed", settings.seed);
-    settings.remember(marks);
-  });
+  if (only == nullptr || marks.remembered("seed").is_null()) marks.remember("seed", settings.seed);
+  settings.remember(marks);
+  fmt::print("Grading {} files, with seed {}.\n", grader.jobs.size(), settings.seed);
+  run_in_parallel(grader.jobs, flags.jobs);
   Json students = Json::array();
-  for (const Student& student : list.students) {
-    const bool is_kept = only != nullptr && &student != only;
-    students.push_back(grade_of(student, scheme, marks, settings, is_kept ? decltype(editions)() : editions));
-  }
+  for (const Student& student : list.students)
+    students.push_back(grader.grade_of(student, !settings.extra_tests.empty()));
 
   if (settings.may_lack_extra_tests) earlier.require_same_failures(students);
   const Strings changes = earlier.changes(students);
   const bool keeps_copy = !changes.empty() || (flags.replace && marks.has_published());
   const Path copy = keeps_copy ? marks.keep_earlier(list) : Path();
-  publish_grades(students, scheme, marks.remembered("seed"), marks);
-  export_own_lines(list, marks);
+  publish_grades(list, students, scheme, marks);
   settings.may_lack_extra_tests = settings.may_lack_extra_tests && only != nullptr;
   settings.remember(marks);
 

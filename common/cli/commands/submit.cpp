@@ -7,6 +7,7 @@
 #include "course/zip.hpp"
 #include "support/files.hpp"
 #include "support/output/table.hpp"
+#include "support/scratch.hpp"
 
 namespace fftbook::cli {
 
@@ -20,6 +21,7 @@ int submit_command(Options& options, const Strings& arguments) {
   if (list.empty()) list = chapters().front().number + "-" + chapters().back().number;
 
   const Progress progress;
+  const ScratchFolder staging;
   Strings names;
   std::vector<Strings> rows;
   for (const Chapter* chapter : find_chapters(list)) {
@@ -28,6 +30,10 @@ int submit_command(Options& options, const Strings& arguments) {
       continue;
     }
     names.push_back(chapter->exercise().lexically_relative(root_folder()));
+    const Path staged = staging / names.back();
+    create_directories(staged.parent_path());
+    copy_file(chapter->exercise(), staged);
+    last_write_time(staged, last_write_time(chapter->exercise()));  // Grading takes the latest work by its date.
     const bool untouched = read_file(chapter->exercise()) == make_starter(*chapter);
     rows.push_back({chapter->heading(), untouched ? "not started"
                                         : progress.standing(*chapter).is_finished()
@@ -35,7 +41,8 @@ int submit_command(Options& options, const Strings& arguments) {
                                             : "has not passed a check as it is now"});
   }
   if (names.empty()) throw Error("none of those chapters' files is here");
-  write_zip(zip, root_folder(), names);
+  write_file(staging / names.emplace_back(version_file_name), workbook_version() + "\n");
+  write_zip(zip, staging.path(), names);
   fmt::print("{}\nWrote {}\n", format_table(rows), zip);
   return 0;
 }

@@ -6,51 +6,30 @@
 #include "teach/marks/verdicts.hpp"
 
 namespace fftbook::teach {
-namespace {
 
-/// A spreadsheet would run a cell that starts like a formula, so that gets the apostrophe that marks text.
-std::string csv_text(std::string text) {
-  if (!text.empty() && contains("=+-@\t\r", text.substr(0, 1))) text.insert(0, "'");
-  if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
-  return "\"" + replace_all(text, "\"", "\"\"") + "\"";
-}
-
-Strings notes_for_instructor(const Chapter& chapter, const Submission& submission, const std::string& status) {
-  Strings notes;
-  if (status == "unavailable")
-    notes.push_back(fmt::format("Chapter {} has no mark, since it could not be run here.", chapter.number));
-  if (status == "not_graded") notes.push_back(fmt::format("Chapter {} has not been graded.", chapter.number));
-  if (submission.files.contains(&chapter) &&
-      split_lines(submission.files.at(&chapter).source) == split_lines(read_file(chapter.solution()))) {
-    notes.push_back(fmt::format("Chapter {} is a copy of the solution.", chapter.number));
-  }
-  return notes;
-}
-
-}  // namespace
-
-Json chapter_grade(const Scheme& scheme, const Chapter& chapter, const std::optional<Submission>& submission,
-                   const std::optional<Json>& verdict) {
-  const bool has_file = submission && submission->files.contains(&chapter);
-  Json grade = {{"title", chapter.heading()},
-                {"file", has_file ? Json(submission->files.at(&chapter).path) : Json()},
-                {"status", has_file ? "not_graded" : "missing"},
-                {"max", scheme.worth(chapter)},
-                {"notes", submission ? submission->remarks.at(&chapter) : Strings{"Nothing was handed in."}},
-                {"steps", Json::array()},
-                {"diagnoses", Json::array()},
-                {"panels", Json::array()}};
+Json chapter_grade(const Scheme& scheme, const Chapter& chapter, const Submission& submission, const Json& verdict) {
+  const Candidate* file = submission.file(chapter);
+  Json grade = {
+      {"title", chapter.heading()},
+      {"file", file != nullptr ? Json(file->path) : Json()},
+      {"status", file != nullptr ? "not_graded" : "missing"},
+      {"max", scheme.worth(chapter)},
+      {"notes", submission.origin.empty() ? Strings{"Nothing was handed in."} : submission.remarks.at(&chapter)},
+      {"steps", Json::array()},
+      {"diagnoses", Json::array()},
+      {"panels", Json::array()}};
   double earned = 0;
-  if (verdict) {
+  if (!verdict.is_null()) {
     for (const char* field : {"status", "steps", "diagnoses", "panels", "warnings", "seed"})
-      grade[field] = verdict->at(field);
+      grade[field] = verdict.at(field);
     for (Json& step : grade["steps"]) {
       step["max"] = scheme.worth(chapter, step.at("name"));
       step["points"] = is_earned(step) ? step["max"].get<double>() : 0;
       earned += step["points"].get<double>();
       if (step.at("status") == "unavailable") step["points"] = nullptr;
     }
-    if (!is_settled(*verdict)) grade["status"] = "unavailable";
+    if (!is_complete(verdict)) grade["status"] = "unavailable";
+    if (verdict.contains("needs_upgrade")) grade["notes"].push_back(grade["needs_upgrade"] = verdict["needs_upgrade"]);
   }
   grade["points"] = grade["status"] == "unavailable" || grade["status"] == "not_graded" ? Json() : Json(earned);
   return grade;
@@ -58,40 +37,41 @@ Json chapter_grade(const Scheme& scheme, const Chapter& chapter, const std::opti
 
 Json student_grade(const Scheme& scheme, const Student& student, const Json& chapter_grades) {
   double total = 0;
-  bool is_whole = true;
+  bool has_every_mark = true;
   Strings flags = student.notes;
   for (const Chapter* chapter : scheme.graded) {
     const Json& grade = chapter_grades.at(chapter->number);
-    is_whole = is_whole && !grade.at("points").is_null();
-    if (is_whole) total += grade.at("points").get<double>();
-    if (!student.submission) continue;
-    for (const std::string& note : notes_for_instructor(*chapter, *student.submission, grade.at("status")))
-      flags.push_back(note);
+    has_every_mark = has_every_mark && !grade.at("points").is_null();
+    if (has_every_mark) total += grade.at("points").get<double>();
+    const std::string lead = "Chapter " + chapter->number;
+    if (grade.contains("needs_upgrade")) flags.push_back(lead + ": " + grade.value("needs_upgrade", ""));
+    if (grade.at("status") == "unavailable") flags.push_back(lead + " has no mark, since it could not be run here.");
+    if (grade.at("status") == "not_graded") flags.push_back(lead + " has not been graded.");
+    const Candidate* file = student.submission.file(*chapter);
+    if (file != nullptr && split_lines(file->source) == split_lines(read_file(chapter->solution())))
+      flags.push_back(lead + " is a copy of the solution.");
   }
+  const std::string& origin = student.submission.origin;
   return {{"student", student.id},
           {"name", student.name},
-          {"absent", !student.submission},
-          {"submission", student.submission ? Json(student.submission->origin) : Json()},
+          {"absent", origin.empty()},
+          {"submission", origin.empty() ? Json() : Json(origin)},
           {"feedback", "feedback/" + student.slug() + ".html"},
-          {"notes", student.submission ? student.submission->notes : Strings()},
+          {"notes", student.submission.notes},
           {"flags", flags},
           {"chapters", chapter_grades},
-          {"total", is_whole ? Json(total) : Json()},
+          {"total", has_every_mark ? Json(total) : Json()},
           {"max", scheme.worth()}};
 }
 
-std::string format_mark(const Json& points) { return points.is_null() ? "" : format_points(points); }
+std::string student_title(const Json& student) {
+  const std::string id = student.at("student");
+  const std::string name = student.at("name");
+  return name.empty() || name == id ? id : fmt::format("{} ({})", id, name);
+}
 
-std::string grades_csv(const Scheme& scheme, const Json& students) {
-  std::string csv = "student";
-  for (const Chapter* chapter : scheme.graded) csv += "," + chapter->number;
-  csv += ",total,max\n";
-  for (const Json& student : students) {
-    csv += csv_text(student.at("student"));
-    for (const Json& grade : student.at("chapters")) csv += "," + format_mark(grade.at("points"));
-    csv += fmt::format(",{},{}\n", format_mark(student.at("total")), format_points(student.at("max")));
-  }
-  return csv;
+std::string student_notes(const Json& student) {
+  return trim(join(student.at("notes"), " ") + " " + join(student.at("flags"), " "));
 }
 
 }  // namespace fftbook::teach

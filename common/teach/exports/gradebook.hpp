@@ -1,35 +1,38 @@
 /// @file
-/// Turns verdicts into grades, and grades into the files that an instructor takes away.
+/// Turns verdicts into grades, and grades into the files and the summary that an instructor reads. `students` is the
+/// array of that name in grades.json, and `only` is the student of --only, or null.
 #pragma once
 
-#include <optional>
-
-#include "support/output/json.hpp"
+#include "teach/marks/marks.hpp"
 #include "teach/marks/scheme.hpp"
-#include "teach/submissions/class_list.hpp"
 
 namespace fftbook::teach {
 
-/// One chapter's entry in grades.json. With no verdict, its status is "missing", or "not_graded" if there is a file.
-/// The points of a file that was not graded, or of which any step is unavailable, are null.
-Json chapter_grade(const Scheme& scheme, const Chapter& chapter, const std::optional<Submission>& submission,
-                   const std::optional<Json>& verdict);
+/// One chapter's entry in grades.json. With a null verdict, its status is "missing", or "not_graded" if there is a
+/// file. The points of a file that was not graded, or of which any step is unavailable, are null.
+Json chapter_grade(const Scheme& scheme, const Chapter& chapter, const Submission& submission, const Json& verdict);
 
 /// One student's entry, from those of the chapters.
 Json student_grade(const Scheme& scheme, const Student& student, const Json& chapter_grades);
 
-/// Null is the empty text, which cannot be taken for a zero.
-std::string format_mark(const Json& points);
+/// The id, with the name if there is one.
+std::string student_title(const Json& student);
 
-/// `students` is an array of those entries.
-std::string grades_csv(const Scheme& scheme, const Json& students);
+/// All that the instructor should read about the student, as one paragraph.
+std::string student_notes(const Json& student);
 
 /// It shows no source of the solution's, and nothing of any other student.
 std::string feedback_page(const Json& student, std::size_t seed);
 
 std::string class_page(const Scheme& scheme, const Json& students);
 
-/// The lines of `source` that are not the starter's, for a similarity checker.
-std::string own_lines(const Chapter& chapter, const std::string& source);
+/// Writes the feedback, class.html, grades.json, grades.csv and similarity/.
+void publish_grades(const ClassList& list, Json students, const Scheme& scheme, Marks& marks);
+
+/// A table of the totals, and the notes for the instructor.
+std::string summary(const ClassList& list, const Json& students, const Student* only);
+
+/// @throws Error that lists the files whose marks are empty. Those that --only passed over do not count.
+void require_every_mark(const Json& students, const Student* only, const std::string& backend);
 
 }  // namespace fftbook::teach

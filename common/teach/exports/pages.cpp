@@ -23,12 +23,6 @@ std::string status_words(const Json& entry) {
   return (is_good ? "✓ " : is_bad ? "✗ " : "") + replace_all(status, "_", " ");
 }
 
-std::string student_title(const Json& student) {
-  const std::string id = student.at("student");
-  const std::string name = student.at("name");
-  return name.empty() || name == id ? id : fmt::format("{} ({})", id, name);
-}
-
 std::string chapter_feedback(const Chapter& chapter, const Json& grade) {
   std::string html = fmt::format("<h2>{}: {}</h2>\n", escape_markup(chapter.heading()), out_of(grade));
   for (const Json& note : grade.at("notes")) html += html_text(note);
@@ -61,50 +55,38 @@ std::string chapter_feedback(const Chapter& chapter, const Json& grade) {
 }
 
 std::string mistakes_table(const Scheme& scheme, const Json& students) {
-  struct Mistake {
-    std::string chapter;
-    std::string id;
-    std::string section;
-    std::set<std::string> students;
-  };
-  std::map<std::string, Mistake> by_name;
-  for (const Json& student : students) {
-    for (const Chapter* chapter : scheme.graded) {
+  std::map<Strings, std::size_t> counts;  // How many students made each mistake, by the rest of its row.
+  for (const Chapter* chapter : scheme.graded) {
+    std::map<std::string, std::string> first_sections;
+    for (const Json& student : students) {
       const Json& grade = student.at("chapters").at(chapter->number);
       std::map<std::string, std::string> sections;
       for (const Json& diagnosis : grade.at("diagnoses")) sections[diagnosis.at("id")] = diagnosis.at("section");
-      if (sections.empty() && status_words(grade).starts_with("✗")) {
+      if (sections.empty() && status_words(grade).starts_with("✗"))
         sections[replace_all(grade.at("status"), "_", " ") + ", with no diagnosis"] = "";
-      }
-      for (const auto& [id, section] : sections) {
-        by_name.try_emplace(chapter->number + id, Mistake{chapter->heading(), id, section})
-            .first->second.students.insert(student.at("student").get<std::string>());
-      }
+      for (const auto& [id, section] : sections)
+        ++counts[{chapter->heading(), id, first_sections.try_emplace(id, section).first->second}];
     }
   }
-  std::vector<Mistake> mistakes;
-  mistakes.reserve(by_name.size());
-  for (const auto& [name, mistake] : by_name) mistakes.push_back(mistake);
-  std::ranges::stable_sort(mistakes, std::greater(), [](const Mistake& each) { return each.students.size(); });
+  std::multimap<std::size_t, Strings, std::greater<>> by_count;
+  for (const auto& [cells, count] : counts) by_count.emplace(count, cells);
   std::vector<Strings> rows{{"students", "chapter", "mistake", "the lesson's section"}};
-  for (const Mistake& each : mistakes)
-    rows.push_back({std::to_string(each.students.size()), each.chapter, each.id, each.section});
-  return mistakes.empty() ? html_text("There were none.") : html_table(rows);
+  for (const auto& [count, cells] : by_count) rows.push_back({std::to_string(count), cells[0], cells[1], cells[2]});
+  return counts.empty() ? html_text("There were none.") : html_table(rows);
 }
 
 std::string steps_table(const Scheme& scheme, const Json& students) {
   std::vector<Strings> rows{{"chapter", "step", "passed", "wrong", "not written or not reached"}};
   for (const Chapter* chapter : scheme.graded) {
     for (std::size_t i = 0; i < chapter->steps.size(); ++i) {
-      std::size_t passed = 0;
-      std::size_t wrong = 0;
-      for (const Json& student : students) {
-        const Json& steps = student.at("chapters").at(chapter->number).at("steps");
-        if (i < steps.size() && status_words(steps[i]).starts_with("✓")) ++passed;
-        if (i < steps.size() && status_words(steps[i]).starts_with("✗")) ++wrong;
-      }
-      rows.push_back({i == 0 ? chapter->heading() : "", chapter->steps[i].name, std::to_string(passed),
-                      std::to_string(wrong), std::to_string(students.size() - passed - wrong)});
+      const auto count = [&](const char* sign) {
+        return std::ranges::count_if(students, [&](const Json& student) {
+          const Json& steps = student.at("chapters").at(chapter->number).at("steps");
+          return i < steps.size() && status_words(steps[i]).starts_with(sign);
+        });
+      };
+      rows.push_back({i == 0 ? chapter->heading() : "", chapter->steps[i].name, std::to_string(count("✓")),
+                      std::to_string(count("✗")), std::to_string(students.size() - count("✓") - count("✗"))});
     }
   }
   return html_table(rows);
@@ -113,13 +95,10 @@ std::string steps_table(const Scheme& scheme, const Json& students) {
 std::string student_links(const Json& students) {
   std::string html = "<table>\n<tr><th>student</th><th>total</th><th>notes</th></tr>\n";
   for (const Json& student : students) {
-    Strings notes = student.at("flags");
-    for (const Json& note : student.at("notes")) notes.push_back(note);
-    if (student.at("absent")) notes.emplace_back("Absent.");
     html += fmt::format("<tr><td><a href=\"{}\">{}</a></td><td>{}</td><td>{}</td></tr>\n",
                         escape_markup(replace_all(student.at("feedback"), " ", "%20")),
                         escape_markup(student_title(student)), replace_all(out_of(student, "total"), " ", "&nbsp;"),
-                        escape_markup(join(notes, " ")));
+                        escape_markup(student.at("absent") ? "Absent." : student_notes(student)));
   }
   return html + "</table>\n";
 }

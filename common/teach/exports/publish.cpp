@@ -1,57 +1,83 @@
-#include "teach/exports/publish.hpp"
+// What a run of `grade` leaves in its output folder, and says on the terminal.
 
 #include <fmt/format.h>
 
-#include "core/error.hpp"
+#include "course/starter.hpp"
 #include "support/output/table.hpp"
 #include "support/output/terminal.hpp"
+#include "support/process.hpp"
+#include "support/scratch.hpp"
 #include "teach/exports/gradebook.hpp"
+#include "teach/stored.hpp"
 
 namespace fftbook::teach {
+namespace {
 
-void export_own_lines(const ClassList& list, const Marks& marks) {
+/// A spreadsheet would run a cell that starts like a formula, so that gets the apostrophe that marks text.
+std::string csv_text(std::string text) {
+  if (!text.empty() && contains("=+-@\t\r", text.substr(0, 1))) text.insert(0, "'");
+  if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
+  return "\"" + replace_all(text, "\"", "\"\"") + "\"";
+}
+
+std::string grades_csv(const Strings& numbers, const Json& students) {
+  std::string csv = "student," + join(numbers, ",") + ",total,max\n";
+  for (const Json& student : students) {
+    csv += csv_text(student.at("student"));
+    for (const Json& grade : student.at("chapters")) csv += "," + format_points(grade.at("points"));
+    csv += fmt::format(",{},{}\n", format_points(student.at("total")), format_points(student.at("max")));
+  }
+  return csv;
+}
+
+/// The lines of each file that are not the starter's, for a similarity checker.
+void export_own_lines(const ClassList& list, const Path& out) {
+  const ScratchFolder scratch;
   for (const Student& student : list.students) {
-    if (!student.submission) continue;
-    for (const auto& [chapter, file] : student.submission->files) {
-      marks.write(Path("similarity") / chapter->number / student.slug() / chapter->exercise().filename(),
-                  own_lines(*chapter, file.source));
+    for (const auto& [chapter, file] : student.submission.files) {
+      write_file(scratch / "starter", make_starter(*chapter));
+      write_file(scratch / "answer", file.source);
+      const Outcome diff = run_process(
+          {.arguments = {"diff", "--text", "--ignore-all-space", "--old-line-format=", "--new-line-format=%l\n",
+                         "--unchanged-line-format=", scratch / "starter", scratch / "answer"}});
+      if (diff.code > 1) throw Error("diff failed, so similarity/ is not complete: " + trim(diff.err));
+      place_file(out / "similarity" / chapter->number / student.slug() / chapter->exercise().filename(), diff.out);
     }
   }
 }
 
-void publish_grades(Json students, const Scheme& scheme, std::size_t seed, Marks& marks) {
-  const auto publish = [&](const std::string& name, const std::string& contents) {
-    if (const auto aside = marks.publish(name, contents))
-      fmt::print("{} had been edited. That copy is now {}\n", name, shown(*aside));
-  };
+}  // namespace
+
+void publish_grades(const ClassList& list, Json students, const Scheme& scheme, Marks& marks) {
+  const std::size_t seed = marks.remembered("seed");
   for (Json& student : students) {
-    publish(student.at("feedback"), feedback_page(student, seed));
+    marks.publish(student.at("feedback"), feedback_page(student, seed));
     for (Json& grade : student.at("chapters")) grade.erase("panels");
   }
   Strings numbers;
   for (const Chapter* chapter : scheme.graded) numbers.push_back(chapter->number);
-  publish("class.html", class_page(scheme, students));
-  publish(
+  marks.publish("class.html", class_page(scheme, students));
+  marks.publish(
       "grades.json",
       dumped({{"schema", 1}, {"seed", seed}, {"chapters", numbers}, {"max", scheme.worth()}, {"students", students}}));
-  publish("grades.csv", grades_csv(scheme, students));
+  marks.publish("grades.csv", grades_csv(numbers, students));
+  export_own_lines(list, marks.folder());
 }
 
 std::string summary(const ClassList& list, const Json& students, const Student* only) {
   std::vector<Strings> rows{{"student", "total", "max"}};
   std::string notes;
   Strings absent;
-  for (std::size_t i = 0; i < list.students.size(); ++i) {
-    const Student& student = list.students[i];
-    if (only != nullptr && &student != only) continue;
-    rows.push_back({student.title(), format_mark(students[i].at("total")), format_points(students[i].at("max"))});
-    if (!student.submission) absent.push_back(student.title());
-    Strings all = students[i].at("notes");
-    for (const Json& flag : students[i].at("flags")) all.push_back(flag);
-    if (!all.empty()) notes += paragraph(student.id + ": " + join(all, " "));
+  for (const Json& student : students) {
+    const std::string id = student.at("student");
+    if (only != nullptr && id != only->id) continue;
+    rows.push_back({student_title(student), format_points(student.at("total")), format_points(student.at("max"))});
+    if (student.at("absent")) absent.push_back(student_title(student));
+    if (!student_notes(student).empty()) notes += paragraph(id + ": " + student_notes(student));
   }
   if (!absent.empty()) notes += paragraph("Absent: " + join(absent, ", "));
-  if (!list.strays.empty()) notes += paragraph("Not a folder or a zip, and so left out: " + join(list.strays, ", "));
+  if (!list.loose_files.empty())
+    notes += paragraph("Not a folder or a zip, and so left out: " + join(list.loose_files, ", "));
   return "\n" + format_table(rows) + (notes.empty() ? "" : "\n" + notes);
 }
 
@@ -67,8 +93,9 @@ void require_every_mark(const Json& students, const Student* only, const std::st
       for (const Json& step : grade.at("steps")) {
         if (step.at("status") == "unavailable") reason = split(step.at("message").get<std::string>(), '\n').front();
       }
-      gaps += paragraph(fmt::format("{}, chapter {}: {}", id, number, printable(reason)));
-      may_need_card = may_need_card || (find_chapter(number).needs_cuda && grade.at("status") == "unavailable");
+      gaps += paragraph(fmt::format("{}, chapter {}: {}", id, number, printable(grade.value("needs_upgrade", reason))));
+      may_need_card |=
+          find_chapter(number).needs_cuda && grade.at("status") == "unavailable" && !grade.contains("needs_upgrade");
     }
   }
   if (gaps.empty()) return;

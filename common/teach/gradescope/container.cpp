@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
-#include <cstring>
 #include <set>
+#include <system_error>
 
 #include "core/error.hpp"
 
@@ -16,48 +16,48 @@ namespace {
 
 constexpr uid_t nobody = 65534;
 
-void hand_over(const Path& folder, uid_t owner) {
+void change_owner(const Path& folder, uid_t owner) {
   std::vector<Path> paths(std::filesystem::recursive_directory_iterator(folder), {});
   paths.push_back(folder);
   for (const Path& path : paths) {
     if (lchown(path.c_str(), owner, owner) != 0)
-      throw Error(fmt::format("cannot change the owner of {}: {}", path.string(), std::strerror(errno)));
+      throw std::system_error(errno, std::generic_category(), "chown " + path.string());
   }
 }
 
 /// For as long as this lasts, another user can reach what `access` names, and nothing else below `home`.
-class Passage {
+class TemporaryAccess {
  public:
-  Passage(const Path& home, const Access& access) {
+  TemporaryAccess(const Path& home, const Access& access) {
     std::set<Path> open;
     for (const auto& paths : {access.readable, access.writable}) {
       for (const Path& path : paths) {
         if (exists(path) && is_within(path, home)) open.insert(canonical(path));
       }
     }
-    std::set<Path> on_the_way{home};
+    std::set<Path> ancestors{home};
     for (const Path& path : open) {
       const perms mode = status(path).permissions();
       set(path, mode | perms::others_read | ((mode & perms::owner_exec) != perms::none ? perms::others_exec : mode));
-      for (Path above = path; above.has_relative_path();) on_the_way.insert(above = above.parent_path());
+      for (Path above = path; above.has_relative_path();) ancestors.insert(above = above.parent_path());
     }
-    for (const Path& folder : on_the_way) {
+    for (const Path& folder : ancestors) {
       set(folder, status(folder).permissions() | perms::others_exec);
       const auto holds_it = [&](const Path& path) { return (folder / "").string().starts_with((path / "").string()); };
       if (!holds_it(home) || std::ranges::any_of(open, holds_it)) continue;
       set(folder, perms::owner_all | perms::others_exec);
       for (const Path& path : std::filesystem::directory_iterator(folder)) {
-        if (!is_symlink(path) && !open.contains(path) && !on_the_way.contains(path))
+        if (!is_symlink(path) && !open.contains(path) && !ancestors.contains(path))
           set(path, status(path).permissions() & perms::owner_all);
       }
     }
   }
-  ~Passage() {
+  ~TemporaryAccess() {
     std::error_code gone;
     for (const auto& [path, mode] : before_) permissions(path, mode, gone);
   }
-  Passage(const Passage&) = delete;
-  Passage& operator=(const Passage&) = delete;
+  TemporaryAccess(const TemporaryAccess&) = delete;
+  TemporaryAccess& operator=(const TemporaryAccess&) = delete;
 
  private:
   using perms = std::filesystem::perms;
@@ -110,10 +110,10 @@ Outcome ContainerSandbox::run_as_nobody(Command command, const Access& access) c
   command.arguments.insert(command.arguments.begin(), arguments.begin(), arguments.end());
   command.environment.clear();
 
-  const Passage passage(home_, access);
-  for (const Path& folder : access.writable) hand_over(folder, nobody);
+  const TemporaryAccess grant(home_, access);
+  for (const Path& folder : access.writable) change_owner(folder, nobody);
   Outcome outcome = run_process(command);
-  for (const Path& folder : access.writable) hand_over(folder, 0);
+  for (const Path& folder : access.writable) change_owner(folder, 0);
   return outcome;
 }
 

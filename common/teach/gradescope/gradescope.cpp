@@ -1,36 +1,33 @@
 // Makes the zip of a Gradescope autograder. autograde.cpp is what runs inside its container.
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 
-#include "core/error.hpp"
 #include "course/starter.hpp"
 #include "course/zip.hpp"
-#include "support/files.hpp"
 #include "support/scratch.hpp"
 #include "teach/commands.hpp"
 #include "teach/handouts/course_files.hpp"
 #include "teach/marks/marker.hpp"
 #include "teach/marks/scheme.hpp"
+#include "teach/stored.hpp"
 
 namespace fftbook::teach {
 
 int gradescope_command(Options& options, const Strings& arguments) {
-  std::string list, points, extra_tests, zip;
+  SchemeFlags flags;
+  std::string zip;
   std::string visibility = "visible";
-  std::size_t seed = 0;
   std::optional<double> timeout;
-  options.text("--chapters", list, "LIST", "Those to grade, such as 01-04,07");
+  flags.add_flags(options);
   options.text("--out", zip, "FILE", "The zip to write");
-  options.text("--points", points, "LIST", "Other points for some steps, such as 04.fft=5,04.accuracy=0");
-  options.text("--extra-tests", extra_tests, "DIR",
-               "Your own tests, in files whose names begin with a chapter's number");
   options.choice("--visibility", visibility, {"visible", "after_due_date", "after_published", "hidden"},
                  "When students see their results");
   options.number("--timeout", timeout, "MINUTES", "The timeout that the assignment has on Gradescope (default 10)");
-  options.seed(seed);
   if (!options.parse(arguments)) return 0;
+  const auto& [list, points, extra_tests, seed] = flags;
   const Scheme scheme(list, points);
   if (zip.empty()) throw Error("say where the zip should go, as in --out autograder.zip");
   require_output_name("--out", zip, {".zip"});
@@ -42,26 +39,19 @@ int gradescope_command(Options& options, const Strings& arguments) {
   for (const Chapter* chapter : scheme.graded) {
     if (std::ranges::count(course, chapter) == 0) course.push_back(chapter);
   }
-  Files files;
-  for (const auto& [name, contents] : course_files(course, course)) {
-    if (!tests_the_workbook(name)) files["workbook/" + name] = contents;
-  }
-  for (const Chapter* chapter : scheme.graded) {
-    files["workbook" / chapter->spare_starter().lexically_relative(root_folder())] = make_starter(*chapter);
-  }
   const ScratchFolder folder;
+  Files files = course_files(course, course, false);
+  for (const Chapter* chapter : scheme.graded)
+    files[chapter->spare_starter().lexically_relative(root_folder())] = make_starter(*chapter);
+  for (const auto& [name, contents] : files) place_file(folder / "workbook" / name, contents);
   create_directories(folder / "extra_tests");
   if (!extra_tests.empty()) copy(Path(extra_tests), folder / "extra_tests", std::filesystem::copy_options::recursive);
-  files["setup.sh"] = read_file(root_folder() / "common/teach/gradescope/setup.sh");
-  files["run_autograder"] = read_file(root_folder() / "common/teach/gradescope/run_autograder.sh");
-  files["settings.json"] = dumped({{"schema", 1},
-                                   {"chapters", list},
-                                   {"points", points},
-                                   {"seed", seed},
-                                   {"visibility", visibility},
-                                   {"timeout_minutes", minutes}});
-  for (const auto& [name, contents] : files) place_file(folder / name, contents);
-  const PrivateFiles privately;
+  place_file(folder / "setup.sh", read_file(root_folder() / "common/teach/gradescope/setup.sh"));
+  place_file(folder / "run_autograder", read_file(root_folder() / "common/teach/gradescope/run_autograder.sh"));
+  Json settings = {{"schema", 1}, {"chapters", list}, {"points", points}, {"seed", seed}, {"visibility", visibility}};
+  settings["timeout_minutes"] = minutes;
+  place_file(folder / "settings.json", dumped(settings));
+  umask(S_IRWXG | S_IRWXO);  // The zip holds the solutions, so it is for its owner alone.
   write_zip(zip, folder.path(), {"setup.sh", "run_autograder", "settings.json", "extra_tests", "workbook"});
   fmt::print(
       "Wrote {}, worth {} points, with seed {}, for a timeout of {} minutes.\nIt holds the solutions, so upload it to "

@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "core/error.hpp"
-#include "support/files.hpp"
-#include "support/output/json.hpp"
 #include "support/process.hpp"
 #include "teach/commands.hpp"
 #include "teach/handouts/course_files.hpp"
+#include "teach/stored.hpp"
 
 namespace fftbook::teach {
 namespace {
@@ -17,14 +15,8 @@ namespace {
 constexpr const char* inventory_name = ".workbook.json";
 
 Files read_inventory(const Path& folder) {
-  const Path path = folder / inventory_name;
-  if (!exists(path)) return {};
-  const Json stored = Json::parse(read_file(path), nullptr, false);
-  if (stored.contains("schema") && stored["schema"].is_number() && stored["schema"] > 1) {
-    throw Error(fmt::format("a newer version of the workbook made {}. Update this one.", folder.string()));
-  }
   try {
-    return stored.at("files");
+    return read_stored(folder / inventory_name).at("files");
   } catch (const Json::exception&) {
     return {};  // Every file that differs then counts as edited, and is backed up.
   }
@@ -32,13 +24,9 @@ Files read_inventory(const Path& folder) {
 
 /// The numbers of the chapters that have anything under solutions/ in `folder`, now or in its git history.
 std::set<std::string> solutions_held(const Path& folder, bool with_history) {
-  Strings names;
+  const Strings git_log{"git", "-C", folder, "log", "--all", "--format=", "--name-only", "--", "solutions"};
+  Strings names = split_lines(with_history && exists(folder / ".git") ? run_process({.arguments = git_log}).out : "");
   for (const Path& path : files_below(folder / "solutions")) names.push_back(path.lexically_relative(folder));
-  if (with_history && exists(folder / ".git")) {
-    const Outcome log = run_process(
-        {.arguments = {"git", "-C", folder, "log", "--all", "--format=", "--name-only", "--", "solutions"}});
-    for (const std::string& name : split_lines(log.out)) names.push_back(name);
-  }
   std::set<std::string> numbers;
   for (const std::string& name : names) {
     const Strings parts = split(name, '/');
@@ -72,7 +60,7 @@ std::vector<const Chapter*> chapters_to_release(const std::string& choice, const
   if (!choice.empty() && choice != "all" && !adds_one && !others.empty()) {
     const bool is_present = std::ranges::includes(present, others);
     throw Error(fmt::format(
-        "--solutions {} cannot hold, since {} has {}{}, and init takes none back. Nothing was changed.\nMake the "
+        "--solutions {} is not possible, since {} has {}{}, and init takes none back. Nothing was changed.\nMake the "
         "hand-out in a new folder. To update this one with the solutions that it has, leave out --solutions.",
         choice, folder.string(), solutions_text(others, course), is_present ? "" : " in its git history"));
   }
@@ -92,14 +80,10 @@ void require_no_answers(const Path& folder, const std::string& choice) {
     if (!gives_answers_away(name) || (inventory.contains(name) && inventory.at(name) == fingerprint(read_file(path))))
       continue;
     throw Error(
-        fmt::format("--solutions {} cannot hold, since {} gives answers away. Nothing was changed.\nMake the "
+        fmt::format("--solutions {} is not possible, since {} gives answers away. Nothing was changed.\nMake the "
                     "hand-out in a new folder.",
                     choice, path.string()));
   }
-}
-
-bool is_exercise(const std::string& name) {
-  return std::ranges::any_of(chapters(), [&](const Chapter& each) { return each.exercise() == root_folder() / name; });
 }
 
 void print_left_out(const Strings& files, const std::vector<const Chapter*>& course) {
@@ -108,65 +92,49 @@ void print_left_out(const Strings& files, const std::vector<const Chapter*>& cou
       fmt::print("Chapter {} was left out as a draft, since docs/course.md does not link to it.\n", chapter.number);
   }
   if (files.empty()) return;
-  const std::set<std::string> sorted(files.begin(), files.end());
   fmt::print("These were left out as your own. To hand one out, list it in {}\n{}", manifest_name,
-             indent(join({sorted.begin(), sorted.end()}, "\n"), "  "));
+             indent(join(files, "\n"), "  "));
 }
 
-/// Brings a folder up to date with `files`, and loses nothing that someone wrote there.
-class Update {
- public:
-  explicit Update(const Path& folder) : folder_(folder), inventory_(read_inventory(folder)) {}
+/// Removes each file that init once wrote and that the course no longer has, unless it was edited. The build finds its
+/// sources by pattern, so they must not linger.
+void remove_dropped_files(const Path& folder, const Files& files) {
+  for (const auto& [name, as_written] : read_inventory(folder)) {
+    const Path path = folder / name;
+    if (files.contains(name) || name.starts_with("solutions/") || !is_within(path, folder)) continue;
+    if (!exists(path) || fingerprint(read_file(path)) != as_written) continue;
+    remove(path);
+    for (Path parent = path.parent_path(); std::filesystem::is_empty(parent); parent = parent.parent_path())
+      remove(parent);
+  }
+}
 
-  void apply(const Files& files) {
-    Files inventory;
-    for (const auto& [name, contents] : files) {
-      inventory[name] = fingerprint(contents);
-      if (!exists(folder_ / name)) {
-        write(name, contents);
-      } else if (!is_exercise(name)) {
-        replace(name, contents);
+/// Brings `folder` up to date with `files`, and loses nothing that someone wrote there. Returns how many it wrote.
+std::size_t update_folder(const Path& folder, const Files& files) {
+  Path backups;
+  for (int i = 1; backups.empty() || exists(backups); ++i)
+    backups = folder / fmt::format(".fftbook/backups/v1/updates/{:04}", i);
+  Files before = read_inventory(folder);
+  Files inventory;
+  std::size_t written = 0;
+  for (const auto& [name, contents] : files) {
+    inventory[name] = fingerprint(contents);
+    if (exists(folder / name)) {
+      const std::string there = read_file(folder / name);
+      const bool is_exercise = std::ranges::count(chapters(), root_folder() / name, &Chapter::exercise) > 0;
+      if (is_exercise || there == contents || before[name] == inventory[name]) continue;
+      if (fingerprint(there) != before[name]) {
+        place_file(backups / name, there);
+        fmt::print("{} had been edited. The edited copy is in {}\n", name, backups.string());
       }
     }
-    for (const auto& [name, print] : inventory_) {
-      // The build finds its sources by pattern, so one that the course has dropped must not linger.
-      const bool is_dropped = !files.contains(name) && !name.starts_with("solutions/");
-      const Path path = folder_ / name;
-      if (!is_dropped || !is_within(path, folder_) || !exists(path) || fingerprint(read_file(path)) != print) continue;
-      remove(path);
-      for (Path parent = path.parent_path(); std::filesystem::is_empty(parent); parent = parent.parent_path())
-        remove(parent);
-    }
-    write_file(folder_ / inventory_name, dumped({{"schema", 1}, {"files", inventory}}));
-  }
-
-  std::size_t written = 0;
-  Strings saved;
-  Path backups;
-
- private:
-  void write(const std::string& name, const std::string& contents) {
-    place_file(folder_ / name, contents);
+    place_file(folder / name, contents);
     ++written;
   }
-
-  void replace(const std::string& name, const std::string& contents) {
-    const std::string there = read_file(folder_ / name);
-    const std::string as_written = inventory_.contains(name) ? inventory_.at(name) : "";
-    if (there == contents || as_written == fingerprint(contents)) return;
-    if (fingerprint(there) != as_written) {
-      for (int i = 1; saved.empty() && (backups.empty() || exists(backups)); ++i) {
-        backups = folder_ / fmt::format(".fftbook/backups/v1/updates/{:04}", i);
-      }
-      place_file(backups / name, there);
-      saved.push_back(name);
-    }
-    write(name, contents);
-  }
-
-  Path folder_;
-  Files inventory_;
-};
+  remove_dropped_files(folder, files);
+  write_file(folder / inventory_name, dumped({{"schema", 1}, {"files", inventory}}));
+  return written;
+}
 
 }  // namespace
 
@@ -198,24 +166,20 @@ int init_command(Options& options, const Strings& arguments) {
 
   const std::vector<const Chapter*> course = course_chapters();
   const std::vector<const Chapter*> released = chapters_to_release(choice, folder, course);
-  if (!choice.empty() && released.size() < course.size()) require_no_answers(folder, choice);
+  const bool releases_all = released.size() == course.size();
+  if (!choice.empty() && !releases_all) require_no_answers(folder, choice);
   Strings left_out;
-  const Files files = course_files(course, released, &left_out);
+  const Files files = course_files(course, released, releases_all, &left_out);
   // With this in place, a run that is interrupted can be run again.
   if (!is_update) place_file(folder / inventory_name, dumped({{"schema", 1}, {"files", Json::object()}}));
-  Update update(folder);
-  update.apply(files);
+  const std::size_t written = update_folder(folder, files);
 
   print_left_out(left_out, course);
   const std::string solutions = solutions_text(solutions_held(folder, false), course);
-  if (!is_update) {
+  if (is_update) {
+    fmt::print("Wrote {} files in {}, and touched no exercise. It has {}.\n", written, name, solutions);
+  } else {
     fmt::print("Made a workbook with {} in {}\nTo begin, go there and run ./fftbook\n", solutions, name);
-    return 0;
-  }
-  fmt::print("Wrote {} files in {}, and touched no exercise. It has {}.\n", update.written, name, solutions);
-  if (!update.saved.empty()) {
-    fmt::print("These had been edited. The edited copies are in {}\n{}", update.backups.string(),
-               indent(join(update.saved, "\n"), "  "));
   }
   return 0;
 }

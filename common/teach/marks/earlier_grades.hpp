@@ -1,10 +1,7 @@
 /// @file
-/// The grades that an output folder holds already, which a new run must not lose, or change without a word.
+/// The grades that an output folder holds already, which a new run must not lose, or change silently.
 #pragma once
 
-#include <vector>
-
-#include "teach/marks/scheme.hpp"
 #include "teach/marks/settings.hpp"
 
 namespace fftbook::teach {
@@ -15,12 +12,15 @@ class EarlierGrades {
   EarlierGrades(const Marks& marks, const ClassList& list);
 
   /// @throws Error if the run is for other chapters or other students, or lacks a file that has a mark.
-  void require_same_class(const Scheme& scheme, const GradeSettings& settings) const;
+  void require_same_class(const Scheme& scheme, const ClassList& list, const GradeSettings& settings) const;
 
   /// `students` are the new entries of grades.json.
   /// @throws Error if a file that has not changed now passes a step that it had failed, as it would if the earlier run
   /// had had private tests.
   void require_same_failures(const Json& students) const;
+
+  /// The last complete verdict on the student's present file, whichever version reached it. Null if there is none.
+  [[nodiscard]] Json verdict_on(const Student& student, const Chapter& chapter) const;
 
   /// A line for each earlier mark that `students` do not have.
   [[nodiscard]] Strings changes(const Json& students) const;
@@ -35,12 +35,8 @@ class EarlierGrades {
     bool is_same_file = false;
   };
 
-  [[nodiscard]] static const Json& new_grade(const Entry& entry, const Json& students);
-
-  std::string out_;
-  bool is_unreadable_ = false;
-  Strings numbers_;
-  Strings gone_;  ///< Those who had handed something in, and of whom there is now no trace.
+  const Marks& marks_;
+  Json grades_;
   std::vector<Entry> entries_;
 };
 

@@ -16,8 +16,8 @@
 namespace fftbook::teach {
 namespace {
 
-/// A folder with a student's file where a workbook has it, and the current one for as long as this lasts. Messages
-/// then name the file as the student knows it.
+/// A folder with a student's file where a workbook has it. It is the working directory while this object lasts, so that
+/// messages name the file as the student knows it.
 class WorkingCopy {
  public:
   WorkingCopy(const Chapter& chapter, const std::string& source)
@@ -43,14 +43,13 @@ void add_card_verdict(Verdict& emulated, const Verdict& on_card) {
   const bool has_mistake = std::ranges::any_of(emulated.steps, is_wrong, &StepVerdict::status);
   for (std::size_t i = 0; i < emulated.steps.size(); ++i) {
     StepVerdict& step = emulated.steps[i];
-    if (met_machine_fault(step)) continue;
+    if (had_machine_fault(step)) continue;
     if (!has_mistake || is_done(step.status) || step.status == Status::unavailable) step = on_card.steps[i];
   }
   emulated.backends.insert(emulated.backends.end(), on_card.backends.begin(), on_card.backends.end());
 }
 
-}  // namespace
-
+/// The instructor's own test files for `chapter`: those in `folder` whose names begin with its number.
 std::vector<Path> extra_tests_for(const Chapter& chapter, const Path& folder) {
   if (folder.empty()) return {};
   if (!is_directory(folder)) throw Error(fmt::format("--extra-tests: {} is not a folder", folder.string()));
@@ -61,6 +60,8 @@ std::vector<Path> extra_tests_for(const Chapter& chapter, const Path& folder) {
   return paths;
 }
 
+}  // namespace
+
 void require_extra_tests(const std::vector<const Chapter*>& graded, const Path& folder) {
   const auto has_tests = [&](const Chapter* chapter) { return !extra_tests_for(*chapter, folder).empty(); };
   if (folder.empty() || std::ranges::any_of(graded, has_tests)) return;
@@ -68,15 +69,20 @@ void require_extra_tests(const std::vector<const Chapter*>& graded, const Path& 
       fmt::format("--extra-tests: no .cpp file in {} begins with the number of a graded chapter", folder.string()));
 }
 
-Marker::Marker(const Chapter& chapter, const Conditions& conditions, const Path& home)
-    : chapter_(chapter), conditions_(conditions), backends_{backend_to_run(chapter, "emulator")} {
+Marker::Marker(const Chapter& chapter, const Conditions& conditions, Path home)
+    : chapter_(chapter),
+      conditions_(conditions),
+      backends_{backend_to_run(chapter, "emulator")},
+      private_tests_(extra_tests_for(chapter, conditions.extra_tests)),
+      home_(std::move(home)) {
   if (chapter.needs_cuda && conditions.backend == "gpu") backends_.push_back(Backend::gpu);
-  const std::size_t count = extra_tests_for(chapter, conditions.extra_tests).size();
-  for (const Backend backend : backends_) {
-    for (std::size_t i = 0; i < count; ++i)
-      private_objects_[backend].push_back(home /
-                                          fmt::format("private-{}-{}-{}.o", chapter.number, name_of(backend), i));
-  }
+}
+
+Strings Marker::private_objects(Backend backend) const {
+  Strings objects;
+  for (std::size_t i = 0; i < private_tests_.size(); ++i)
+    objects.push_back(home_ / fmt::format("private-{}-{}-{}.o", chapter_.number, name_of(backend), i));
+  return objects;
 }
 
 CheckOptions Marker::options_on(Backend backend) const {
@@ -84,16 +90,15 @@ CheckOptions Marker::options_on(Backend backend) const {
 }
 
 void Marker::compile_private_tests(Backend backend) const {
-  const std::vector<Path> tests = extra_tests_for(chapter_, conditions_.extra_tests);
-  for (std::size_t i = 0; i < tests.size(); ++i) {
-    const std::string name = fmt::format("tests.{}.compile", variant_for(Driver::tests, backend));
-    const Outcome outcome =
-        run_process({.arguments = build_command(chapter_, name, tests[i], private_objects_.at(backend)[i]),
-                     .environment = {"LC_ALL=C"}});
-    if (!outcome.succeeded()) throw Error("an extra test does not compile.\n" + first_error(outcome.err, tests[i]));
+  const std::string name = fmt::format("tests.{}.compile", variant_for(Driver::tests, backend));
+  for (std::size_t i = 0; i < private_tests_.size(); ++i) {
+    const Path& test = private_tests_[i];
+    const Outcome outcome = run_process(
+        {.arguments = build_command(chapter_, name, test, private_objects(backend)[i]), .environment = {"LC_ALL=C"}});
+    if (!outcome.succeeded()) throw Error("an extra test does not compile.\n" + first_error(outcome.err, test));
     // A test for a step that does not exist would never run, and nobody would know.
-    const Strings pieces = split(replace_all(read_file(tests[i]), "STEP_TEST(\"", "\x01"), '\x01');
-    if (pieces.size() < 2) throw Error(fmt::format("{} has no STEP_TEST in it", shown(tests[i])));
+    const Strings pieces = split(replace_all(read_file(test), "STEP_TEST(\"", "\x01"), '\x01');
+    if (pieces.size() < 2) throw Error(fmt::format("{} has no STEP_TEST in it", shown(test)));
     for (std::size_t j = 1; j < pieces.size(); ++j) (void)chapter_.step(pieces[j].substr(0, pieces[j].find('"')));
   }
 }
@@ -103,11 +108,7 @@ void Marker::prepare() {
     fftbook::prepare(chapter_, Driver::tests, options_on(backend).backend);
     if (const std::string reason = why_unavailable(chapter_, backend); !reason.empty()) throw Error(reason);
   }
-  if (!exists(chapter_.solution())) {
-    throw Error(fmt::format("grading needs the instructor's workbook, and this one has no solution to chapter {}",
-                            chapter_.number));
-  }
-  const Subject solution{"solution", chapter_.solution(), conditions_.sandbox};
+  const Subject solution{"solution", chapter_.existing_solution(), conditions_.sandbox};
   const auto require_pass = [](const Verdict& verdict) {
     if (verdict.status() == Status::passed) return;
     throw Error("the solution itself does not pass here, so nothing was graded.\n" + as_text(verdict));
@@ -115,7 +116,7 @@ void Marker::prepare() {
   for (const Backend backend : backends_) {
     compile_private_tests(backend);
     CheckOptions check = options_on(backend);
-    if (has_private_tests()) check.extra_tests = private_objects_.at(backend);
+    check.extra_tests = private_objects(backend);
     if (has_private_tests() || backend == Backend::gpu) require_pass(judge(chapter_, solution, check));
   }
   fftbook::prepare(chapter_, Driver::bench, "emulator");
@@ -123,13 +124,7 @@ void Marker::prepare() {
   require_pass(solution_->verdict);
 }
 
-bool Marker::includes_a_solution() const {
-  const Strings command = build_command(chapter_, variant_for(Driver::tests, backends_.front()) + ".compile", {}, {});
-  const std::string finished = build_folder() / "finished";
-  return std::ranges::any_of(command, [&](const std::string& argument) { return contains(argument, finished); });
-}
-
-Json Marker::as_feedback(const Side& side, const Path& working_copy) const {
+Json Marker::as_feedback(const Side& side, const Path& working_copy, bool is_older) const {
   Json verdict = Json::parse(as_json(side.verdict));
   for (std::size_t i = 0; i < side.verdict.steps.size(); ++i) {
     verdict["steps"][i]["explanation"] = explain(side.verdict.steps[i]);
@@ -144,59 +139,55 @@ Json Marker::as_feedback(const Side& side, const Path& working_copy) const {
     text = replace_all(text, quoted.substr(1, quoted.size() - 2) + "/", "");
   }
   verdict = Json::parse(text);
-  excuse_machine_faults(verdict);
-  // The compiler had to read that solution, so the program may carry its text, by a macro or by .incbin.
-  if (includes_a_solution()) withhold_output(verdict);
+  if (is_older) excuse_older_version(verdict);
+  // If the compiler had to read an earlier solution, the program may carry its text, by a macro or by .incbin.
+  const Strings command = build_command(chapter_, variant_for(Driver::tests, backends_.front()) + ".compile", {}, {});
+  if (contains(join(command, " "), (build_folder() / "finished").string())) withhold_output(verdict);
   return verdict;
 }
 
-Json Marker::mark(const std::string& source, const std::function<void(const Json&)>& on_step) const {
-  const WorkingCopy copy(chapter_, source);
+Json Marker::mark(const Candidate& file, const std::function<void(const Json&)>& on_step) const {
+  const WorkingCopy copy(chapter_, file.source);
   const Subject subject{"file", copy.file, conditions_.sandbox};
+  const auto feedback = [&](const Side& side) { return as_feedback(side, copy.folder.path(), file.is_older); };
   CheckOptions check = options_on(backends_.front());
-  if (on_step) check.on_step = [&](const Verdict& so_far) { on_step(as_feedback({so_far}, copy.folder.path())); };
+  if (on_step) check.on_step = [&](const Verdict& so_far) { on_step(feedback({so_far})); };
   Side side = solution_ ? examine(chapter_, subject, check, false) : Side{judge(chapter_, subject, check)};
   if (backends_.size() > 1) add_card_verdict(side.verdict, judge(chapter_, subject, options_on(Backend::gpu)));
-  return as_feedback(side, copy.folder.path());
+  return feedback(side);
 }
 
-void Marker::mark_privately(const std::string& source, Json& verdict,
+void Marker::mark_privately(const Candidate& file, Json& verdict,
                             const std::function<void(const StepVerdict&)>& on_step) const {
   if (!has_private_tests()) return;
-  const WorkingCopy copy(chapter_, source);
+  const WorkingCopy copy(chapter_, file.source);
   const Subject subject{"file", copy.file, conditions_.sandbox};
   std::map<Backend, Build> builds;
   for (std::size_t i = 0; i < verdict.at("steps").size(); ++i) {
     if (verdict["steps"][i].at("status") != "passed") continue;
     StepVerdict result;
     for (const Backend backend : backends_) {
-      const Extras extras{.objects = private_objects_.at(backend)};
+      const Extras extras{.objects = private_objects(backend)};
       const Build& tests = builds.try_emplace(backend, chapter_, subject, Driver::tests, backend, extras).first->second;
       result = run_step(tests, chapter_.steps[i], conditions_.seed);
-      if (met_machine_fault(result)) {
-        result.status = Status::unavailable;
-        break;
-      }
-      if (result.status != Status::passed && result.status != Status::unavailable) break;
+      if (had_machine_fault(result) || (result.status != Status::passed && result.status != Status::unavailable)) break;
     }
     if (result.status != Status::passed) fail_privately(verdict, chapter_, result.name, result.status);
     on_step(result);
   }
 }
 
-std::string Marker::edition() const {
-  std::vector<Path> paths = files_below(root_folder() / "common");
-  for (const Path& path : files_below(root_folder() / "solutions")) {
-    if (path.extension() != ".md") paths.push_back(path);
-  }
-  paths.insert(paths.end(), {chapter_.contract(), chapter_.home() / "chapter.json"});
-  for (const Path& folder : {chapter_.given(), chapter_.tests(), conditions_.extra_tests}) {
-    for (const Path& path : files_below(folder)) paths.push_back(path);
-  }
-  std::string prints =
+std::string Marker::tests_hash() const {
+  std::string hashes =
       fmt::format("{} {} {}", conditions_.seed, name_of(backends_.back()), conditions_.sandbox != nullptr);
-  for (const Path& path : paths) prints += fingerprint(read_file(path));
-  return fingerprint(prints);
+  for (const Path& file : {chapter_.contract(), chapter_.home() / "chapter.json"})
+    hashes += fingerprint(read_file(file));
+  for (const Path& folder : {root_folder() / "common", root_folder() / "solutions", chapter_.given(), chapter_.tests(),
+                             conditions_.extra_tests}) {
+    for (const Path& file : files_below(folder))
+      hashes += file.extension() == ".md" ? "" : fingerprint(read_file(file));
+  }
+  return fingerprint(hashes);
 }
 
 }  // namespace fftbook::teach

@@ -3,11 +3,11 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 
 #include "check/compare/comparison.hpp"
 #include "support/output/json.hpp"
+#include "teach/submissions/submission.hpp"
 
 namespace fftbook::teach {
 
@@ -19,9 +19,6 @@ struct Conditions {
   const Sandbox* sandbox = nullptr;
 };
 
-/// The instructor's own test files for `chapter`: those in `folder` whose names begin with its number.
-std::vector<Path> extra_tests_for(const Chapter& chapter, const Path& folder);
-
 /// @throws Error if `folder` is named, but has no test for any of the chapters.
 void require_extra_tests(const std::vector<const Chapter*>& graded, const Path& folder);
 
@@ -30,7 +27,7 @@ void require_extra_tests(const std::vector<const Chapter*>& graded, const Path& 
 class Marker {
  public:
   /// `home` is where the private tests' objects go.
-  Marker(const Chapter& chapter, const Conditions& conditions, const Path& home);
+  Marker(const Chapter& chapter, const Conditions& conditions, Path home);
 
   /// Builds the tests, and makes sure that the solution passes them as a submission would.
   /// @throws Error if it does not, since every grade would then be wrong.
@@ -39,28 +36,29 @@ class Marker {
   /// The verdict of the workbook's own tests as `check --json` gives it, with an `explanation` for each step. After
   /// prepare(), it also has the `panels` of a comparison with the solution. No path of this machine is in it.
   /// `on_step` gets the verdict so far, after each step.
-  [[nodiscard]] Json mark(const std::string& source, const std::function<void(const Json&)>& on_step = {}) const;
+  [[nodiscard]] Json mark(const Candidate& file, const std::function<void(const Json&)>& on_step = {}) const;
 
-  [[nodiscard]] bool has_private_tests() const { return !private_objects_.empty(); }
+  [[nodiscard]] bool has_private_tests() const { return !private_tests_.empty(); }
 
-  /// Holds each step that has passed in `verdict` to the private tests. `on_step` gets each result in full, which is
+  /// Runs the private tests of each step that has passed in `verdict`. `on_step` gets each result in full, which is
   /// for the instructor alone.
-  void mark_privately(const std::string& source, Json& verdict,
+  void mark_privately(const Candidate& file, Json& verdict,
                       const std::function<void(const StepVerdict&)>& on_step) const;
 
-  /// Changes when the conditions do, or any file that the tests are made from.
-  [[nodiscard]] std::string edition() const;
+  /// A hash that changes when the conditions do, or any file that the tests are made from.
+  [[nodiscard]] std::string tests_hash() const;
 
  private:
   [[nodiscard]] CheckOptions options_on(Backend backend) const;
+  [[nodiscard]] Strings private_objects(Backend backend) const;
   void compile_private_tests(Backend backend) const;
-  [[nodiscard]] bool includes_a_solution() const;
-  [[nodiscard]] Json as_feedback(const Side& side, const Path& working_copy) const;
+  [[nodiscard]] Json as_feedback(const Side& side, const Path& working_copy, bool is_older) const;
 
   const Chapter& chapter_;
   Conditions conditions_;
   std::vector<Backend> backends_;
-  std::map<Backend, Strings> private_objects_;
+  std::vector<Path> private_tests_;
+  Path home_;
   std::optional<Side> solution_;
 };
 

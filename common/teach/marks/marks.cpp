@@ -2,23 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <set>
+#include <algorithm>
 
-#include "core/error.hpp"
-#include "support/files.hpp"
-#include "teach/handouts/course_files.hpp"
 #include "teach/marks/verdicts.hpp"
+#include "teach/stored.hpp"
 
 namespace fftbook::teach {
 namespace {
-
-/// Null for one that is missing or damaged.
-Json read_stored(const Path& path) {
-  const Json stored = exists(path) ? Json::parse(read_file(path), nullptr, false) : Json();
-  if (!stored.contains("schema") || !stored["schema"].is_number()) return {};
-  if (stored["schema"] > 1) throw Error(fmt::format("a newer version of the workbook wrote {}", path.string()));
-  return Json(stored);
-}
 
 Path verdict_name(const std::string& id, const std::string& number) {
   return Path(".marks") / fingerprint(id) / (number + ".json");
@@ -33,7 +23,7 @@ Marks::Marks(const Path& out) : out_(weakly_canonical(absolute(out))), state_(re
 
 void Marks::remember(const std::string& name, const Json& value) {
   state_[name] = value;
-  save();
+  place_file(out_ / ".marks/state.json", dumped(state_));
 }
 
 Json Marks::last_grades() const {
@@ -52,72 +42,59 @@ Json Marks::stored(const std::string& id, const std::string& number) const {
   return entry;
 }
 
-std::optional<Json> Marks::find(const Student& student, const Chapter& chapter, const std::string& edition) const {
+Json Marks::find(const Student& student, const Chapter& chapter, const std::string& tests_hash) const {
+  const Candidate* file = student.submission.file(chapter);
   Json entry = stored(student.id, chapter.number);
-  const bool is_current = entry["source"] == student.submission->files.at(&chapter).print &&
-                          (edition.empty() || entry["edition"] == edition);
-  return is_current ? std::optional(entry["verdict"]) : std::nullopt;
+  const bool is_current =
+      file != nullptr && entry["source"] == file->hash && (tests_hash.empty() || entry["edition"] == tests_hash);
+  return is_current ? entry["verdict"] : Json();
 }
 
-void Marks::store(const Student& student, const Chapter& chapter, const std::string& edition,
+void Marks::store(const Student& student, const Chapter& chapter, const std::string& tests_hash,
                   const Json& verdict) const {
-  write(verdict_name(student.id, chapter.number), dumped({{"schema", 1},
-                                                          {"student", student.id},
-                                                          {"source", student.submission->files.at(&chapter).print},
-                                                          {"edition", edition},
-                                                          {"verdict", verdict}}));
+  Json entry = {{"schema", 1}, {"student", student.id}, {"edition", tests_hash}, {"verdict", verdict}};
+  entry["source"] = student.submission.file(chapter)->hash;
+  place_file(out_ / verdict_name(student.id, chapter.number), dumped(entry));
 }
 
-void Marks::write(const Path& name, const std::string& contents) const {
-  const PrivateFiles privately;
-  create_directories((out_ / name).parent_path());
-  write_file(out_ / name, contents);
-}
-
-std::optional<Path> Marks::publish(const std::string& name, const std::string& contents) {
+void Marks::publish(const std::string& name, const std::string& contents) {
   const Path path = out_ / name;
-  std::optional<Path> aside;
-  if (exists(path) && read_file(path) != contents && state_["published"][name] != fingerprint(read_file(path))) {
-    for (int i = 1; !aside || exists(*aside); ++i) {
-      aside = path.parent_path() / fmt::format("{}.edited{}{}", path.stem().string(), i, path.extension().string());
-    }
+  Json published = state_["published"];
+  if (exists(path) && read_file(path) != contents && published[name] != fingerprint(read_file(path))) {
+    Path aside = path;
+    for (int i = 1; exists(aside); ++i)
+      aside.replace_filename(fmt::format("{}.edited{}{}", path.stem().string(), i, path.extension().string()));
     // It is copied and not moved, so that the file under the old name keeps its permissions.
-    write(*aside, read_file(path));
+    place_file(aside, read_file(path));
+    fmt::print("{} had been edited. That copy is now {}\n", name, shown(aside));
   }
-  write(name, contents);
-  if (name == "grades.json") write(".marks/grades.json", contents);
-  state_["published"][name] = fingerprint(contents);
-  save();
-  return aside;
+  place_file(path, contents);
+  if (name == "grades.json") place_file(out_ / ".marks/grades.json", contents);
+  published[name] = fingerprint(contents);
+  remember("published", published);
 }
 
 Path Marks::keep_earlier(const ClassList& list) {
   Path earlier;
   for (int i = 1; earlier.empty() || exists(earlier); ++i) earlier = out_ / "earlier" / std::to_string(i);
-  std::set<std::string> slugs;
-  for (const Student& student : list.students) slugs.insert(student.slug());
-
-  std::vector<Path> stale;
-  for (const auto& [name, print] : state_["published"].items()) {
-    const Path path = out_ / name;
-    if (!is_regular_file(path) || contains("/" + name, "/../")) continue;
-    write(earlier / name, read_file(path));
-    if (!name.starts_with("feedback/") || slugs.contains(path.stem())) continue;
-    stale.push_back(path);
+  const auto is_gone = [&](const std::string& slug) {
+    return std::ranges::count(list.students, slug, &Student::slug) == 0;
+  };
+  for (const auto& [name, hash] : state_["published"].items()) {
+    if (!is_regular_file(out_ / name) || contains("/" + name, "/../")) continue;
+    place_file(earlier / name, read_file(out_ / name));
+    if (!name.starts_with("feedback/") || !is_gone(Path(name).stem())) continue;
+    remove(out_ / name);
     for (const Chapter& chapter : chapters()) {
-      const Path lines = Path("similarity") / chapter.number / path.stem() / chapter.exercise().filename();
+      const Path lines = Path("similarity") / chapter.number / Path(name).stem();
       if (!exists(out_ / lines)) continue;
-      write(earlier / lines, read_file(out_ / lines));
-      stale.insert(stale.end(), {out_ / lines, out_ / lines.parent_path()});
+      create_directories(earlier / lines.parent_path());
+      rename(out_ / lines, earlier / lines);
     }
   }
   if (const Json grades = last_grades(); !exists(earlier / "grades.json") && !grades.is_null())
-    write(earlier / "grades.json", dumped(grades));
-  std::error_code is_not_empty;
-  for (const Path& path : stale) remove(path, is_not_empty);
+    place_file(earlier / "grades.json", dumped(grades));
   return earlier;
 }
-
-void Marks::save() const { write(".marks/state.json", dumped(state_)); }
 
 }  // namespace fftbook::teach

@@ -3,14 +3,11 @@
 /// time.
 #pragma once
 
-#include <optional>
-
 #include "support/output/json.hpp"
 #include "teach/submissions/class_list.hpp"
 
 namespace fftbook::teach {
 
-/// Every file and folder that this makes is for its owner alone.
 class Marks {
  public:
   /// @throws Error if a newer version of the workbook wrote them.
@@ -26,27 +23,22 @@ class Marks {
   [[nodiscard]] Json last_grades() const;
   [[nodiscard]] bool has_published() const { return state_.at("published").contains("grades.json"); }
 
-  /// The last verdict on that student's chapter, with the `source` and the `edition` that it is for. Null if none.
+  /// The last verdict on that student's chapter, with the `source` and the `edition` (the hash of the tests) that it is
+  /// for. Null if none.
   [[nodiscard]] Json stored(const std::string& id, const std::string& number) const;
 
-  /// The verdict on the student's present file. With an `edition`, only if it was reached under that one.
-  [[nodiscard]] std::optional<Json> find(const Student& student, const Chapter& chapter,
-                                         const std::string& edition = "") const;
-  void store(const Student& student, const Chapter& chapter, const std::string& edition, const Json& verdict) const;
+  /// The verdict on the student's present file, or null. With a `tests_hash`, only if those tests reached it.
+  [[nodiscard]] Json find(const Student& student, const Chapter& chapter, const std::string& tests_hash) const;
+  void store(const Student& student, const Chapter& chapter, const std::string& tests_hash, const Json& verdict) const;
 
-  /// Writes a file in the output folder.
-  void write(const Path& name, const std::string& contents) const;
-
-  /// The same, but a file that is not as we last published it is first copied, and the copy's name is returned.
-  std::optional<Path> publish(const std::string& name, const std::string& contents);
+  /// Writes a file in the output folder. If it was edited since it was last published, that copy is saved first.
+  void publish(const std::string& name, const std::string& contents);
 
   /// Copies all that was published to a new folder under earlier/, which it returns. The feedback and the exported
   /// lines of anyone who is not in `list` are then removed.
   Path keep_earlier(const ClassList& list);
 
  private:
-  void save() const;
-
   Path out_;
   Json state_;
 };

@@ -17,42 +17,38 @@
 namespace fftbook::teach {
 namespace {
 
-std::string progress_line(std::size_t done, std::size_t count, double seconds) {
+std::string progress_line(std::size_t done, std::size_t count, std::chrono::duration<double, std::ratio<60>> minutes) {
   std::string line = format_progress(done, count) + " files";
-  if (done < 4) return line;
-  const double minutes = seconds / 60 * static_cast<double>(count - done) / static_cast<double>(done);
-  return fmt::format("{}, about {:.0f} min left", line, std::ceil(minutes));
+  return done < 4 ? line
+                  : fmt::format("{}, about {:.0f} min left", line, std::ceil(minutes.count() * (count - done) / done));
 }
 
-[[noreturn]] void work(const std::function<void(std::size_t)>& job, std::size_t number) {
+[[noreturn]] void work(const Job& job) noexcept {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   // Ctrl-C must end a worker before it can mistake the death of its compiler for a verdict.
   std::signal(SIGINT, SIG_DFL);
   Activity::silence();
   try {
-    job(number);
+    job.second();
     std::fflush(nullptr);
   } catch (const std::exception& error) {
-    fmt::print(stderr, "\n{}\n", error.what());
-  } catch (...) {
-    _exit(1);
+    fmt::print(stderr, "\n{} was not graded: {}\n", job.first, error.what());
   }
   _exit(0);
 }
 
 }  // namespace
 
-void run_in_parallel(std::size_t count, std::size_t workers, const std::function<void(std::size_t)>& job) {
+void run_in_parallel(const std::vector<Job>& jobs, std::size_t workers) {
   const auto start = std::chrono::steady_clock::now();
-  for (std::size_t started = 0, done = 0; done < count; ++done) {
-    for (; started < count && started - done < workers; ++started) {
+  for (std::size_t started = 0, done = 0; done < jobs.size(); ++done) {
+    for (; started < jobs.size() && started - done < workers; ++started) {
       std::fflush(nullptr);
       const pid_t child = fork();
       if (child < 0) throw Error("cannot start another process. Try a smaller --jobs.");
-      if (child == 0) work(job, started);
+      if (child == 0) work(jobs[started]);
     }
-    const Activity activity(
-        progress_line(done, count, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
+    const Activity activity(progress_line(done, jobs.size(), std::chrono::steady_clock::now() - start));
     wait(nullptr);
   }
 }

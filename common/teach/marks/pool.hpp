@@ -2,13 +2,16 @@
 /// Runs jobs side by side, with a progress bar.
 #pragma once
 
-#include <cstddef>
 #include <functional>
+#include <string>
+#include <vector>
 
 namespace fftbook::teach {
 
-/// Calls `job` with each number below `count`, each in a process of its own and at most `workers` at once. A job
-/// leaves its result in a file. One that throws has its message printed, and stops no other.
-void run_in_parallel(std::size_t count, std::size_t workers, const std::function<void(std::size_t)>& job);
+/// What is graded, and the function that grades it and leaves the result in a file.
+using Job = std::pair<std::string, std::function<void()>>;
+
+/// Runs each in a process of its own, at most `workers` at once. One that throws is reported, and stops no other.
+void run_in_parallel(const std::vector<Job>& jobs, std::size_t workers);
 
 }  // namespace fftbook::teach

@@ -3,37 +3,38 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
+#include <regex>
 
 #include "core/error.hpp"
 
 namespace fftbook::teach {
 
+void SchemeFlags::add_flags(Options& options) {
+  options.text("--chapters", chapter_list, "LIST", "Those to grade, such as 01-04,07");
+  options.text("--points", points, "LIST", "Other points for some steps, such as 04.fft=5,04.accuracy=0");
+  options.text("--extra-tests", extra_tests, "DIR",
+               "Your own tests, in files whose names begin with a chapter's number");
+  options.seed(seed);
+}
+
 Scheme::Scheme(const std::string& list, const std::string& points) {
   if (list.empty()) throw Error("say which chapters to grade, as in --chapters 01-04,07");
   graded = find_chapters(list);
   for (const std::string& item : points.empty() ? Strings() : split(points, ',')) {
-    const Strings sides = split(item, '=');
-    const Strings names = split(trim(sides.front()), '.');
-    char* end = nullptr;
-    const std::string number = trim(sides.back());
-    const double value = std::strtod(number.c_str(), &end);
-    if (sides.size() != 2 || names.size() != 2 || number.empty() || *end != '\0' || !std::isfinite(value) ||
-        value < 0) {
+    static const std::regex form(R"(\s*([^.=]+)\.([^.=\s]+)\s*=\s*\+?((\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?)\s*)");
+    std::smatch parts;
+    if (!std::regex_match(item, parts, form))
       throw Error(fmt::format("--points takes items such as 04.fft=5, and \"{}\" is not one", item));
-    }
-    const Chapter& chapter = find_chapter(names[0]);
-    if (std::ranges::count(graded, &chapter) == 0) {
+    const Chapter& chapter = find_chapter(parts[1]);
+    if (std::ranges::count(graded, &chapter) == 0)
       throw Error(fmt::format("--points names chapter {}, which is not in --chapters", chapter.number));
-    }
-    overrides_[&chapter.step(names[1])] = value;
+    overrides_[&chapter.step(parts[2])] = std::stod(parts[3]);
   }
 }
 
 double Scheme::worth(const Chapter& chapter, const std::string& step) const {
-  const auto found = overrides_.find(&chapter.step(step));
-  return found != overrides_.end() ? found->second : chapter.step(step).points;
+  const Step* rules = &chapter.step(step);
+  return overrides_.contains(rules) ? overrides_.at(rules) : rules->points;
 }
 
 double Scheme::worth(const Chapter& chapter) const {
@@ -48,6 +49,6 @@ double Scheme::worth() const {
   return sum;
 }
 
-std::string format_points(double points) { return fmt::format("{:.10g}", points); }
+std::string format_points(const Json& points) { return points.is_null() ? "" : fmt::format("{:.10g}", double(points)); }
 
 }  // namespace fftbook::teach

@@ -2,12 +2,21 @@
 /// What is graded, and what each step is worth.
 #pragma once
 
-#include <map>
-#include <vector>
-
 #include "course/workbook.hpp"
+#include "report/options.hpp"
+#include "support/output/json.hpp"
 
 namespace fftbook::teach {
+
+/// The flags that `grade` and `gradescope` share.
+struct SchemeFlags {
+  std::string chapter_list;
+  std::string points;
+  std::string extra_tests;
+  std::size_t seed = 0;
+
+  void add_flags(Options& options);
+};
 
 class Scheme {
  public:
@@ -25,7 +34,7 @@ class Scheme {
   std::map<const Step*, double> overrides_;
 };
 
-/// "7" or "7.5".
-std::string format_points(double points);
+/// "7" or "7.5". Null is the empty text, which cannot be taken for a zero.
+std::string format_points(const Json& points);
 
 }  // namespace fftbook::teach

@@ -1,20 +1,16 @@
 /// @file
-/// All that `grade` is told that bears on the marks. The output folder keeps it, and a flag changes it.
+/// The settings of `grade` that affect the marks. The output folder keeps them, and a flag changes them.
 #pragma once
 
-#include "report/options.hpp"
 #include "teach/marks/marks.hpp"
+#include "teach/marks/scheme.hpp"
 
 namespace fftbook::teach {
 
-struct GradeSettings {
+struct GradeSettings : SchemeFlags {
   std::string submissions;
-  std::string chapter_list;
-  std::string points;
   std::string roster;
-  std::string extra_tests;
   std::string backend = "emulator";
-  std::size_t seed = 0;
 
   /// Where the submissions were on the run before. Empty if that is not known.
   std::string earlier_submissions;
@@ -25,10 +21,10 @@ struct GradeSettings {
   explicit GradeSettings(Options& options);
 
   /// Takes each setting that `arguments` do not name from the run before. The value "none" clears one.
-  /// @throws Error if that run had a setting that cannot be had again.
+  /// @throws Error if that run had a setting that cannot be recovered.
   void complete(const Strings& arguments, const Marks& marks);
 
-  /// All but the seed, which is kept by itself.
+  /// Stores all but the seed, which is stored separately.
   void remember(Marks& marks) const;
 
   /// As the flags that would give them.

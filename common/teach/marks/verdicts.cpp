@@ -7,7 +7,7 @@
 namespace fftbook::teach {
 namespace {
 
-void restate(Json& step, const std::string& status, const std::string& message) {
+void set_status(Json& step, const std::string& status, const std::string& message) {
   step.update({{"status", status}, {"message", message}, {"explanation", message}, {"error", nullptr}});
 }
 
@@ -22,15 +22,7 @@ void cut_thrown_text(Json& part) {
   }
 }
 
-}  // namespace
-
-bool is_earned(const Json& step) { return step.at("status") == "passed" || step.at("status") == "superseded"; }
-
-bool is_settled(const Json& verdict) {
-  return std::ranges::none_of(verdict.at("steps"), [](const Json& step) { return step.at("status") == "unavailable"; });
-}
-
-bool tells_of_machine_fault(const std::string& message) {
+bool reports_machine_fault(const std::string& message) {
   if (message.ends_with(" crashed (Killed).") || message.ends_with(" crashed (Terminated).")) return true;
   const Strings lines = split_lines(trim(message));
   if (lines.empty() || !(lines[0].ends_with("does not compile.") || lines[0].ends_with("does not link."))) return false;
@@ -42,19 +34,35 @@ bool tells_of_machine_fault(const std::string& message) {
          std::ranges::any_of(signs, [&](const std::string& sign) { return contains(message, sign); });
 }
 
-bool met_machine_fault(const StepVerdict& step) {
-  if (step.status != Status::unavailable) return tells_of_machine_fault(step.message);
+}  // namespace
+
+bool is_earned(const Json& step) { return step.at("status") == "passed" || step.at("status") == "superseded"; }
+
+bool is_complete(const Json& verdict) {
+  return std::ranges::none_of(verdict.at("steps"), [](const Json& step) { return step.at("status") == "unavailable"; });
+}
+
+bool had_machine_fault(const StepVerdict& step) {
   const Strings signs{"stopped from outside", "could not do its work", "could not start", "This shell has",
                       "cannot write"};
-  return std::ranges::any_of(signs, [&](const std::string& sign) { return contains(step.message, sign); });
+  return step.status == Status::unavailable &&
+         std::ranges::any_of(signs, [&](const std::string& sign) { return contains(step.message, sign); });
 }
 
 void excuse_machine_faults(Json& verdict) {
   for (Json& step : verdict.at("steps")) {
-    if (!tells_of_machine_fault(step.at("message"))) continue;
-    restate(step, "unavailable", "The grading machine stopped before it had a verdict. That is no mistake of yours.");
+    if (!reports_machine_fault(step.at("message"))) continue;
+    set_status(step, "unavailable", machine_fault_message);
     verdict["panels"] = Json::array();
   }
+}
+
+void excuse_older_version(Json& verdict) {
+  if (verdict.at("status") != "build_error" || std::ranges::any_of(verdict.at("steps"), is_earned)) return;
+  for (Json& step : verdict.at("steps")) step["status"] = "unavailable";
+  verdict["panels"] = Json::array();
+  verdict["needs_upgrade"] =
+      "This file is from an older version of the workbook and does not build. CHANGELOG.md says how to upgrade it.";
 }
 
 void fail_privately(Json& verdict, const Chapter& chapter, const std::string& name, Status status) {
@@ -63,13 +71,14 @@ void fail_privately(Json& verdict, const Chapter& chapter, const std::string& na
   for (Json& step : verdict.at("steps")) {
     const Step& rules = chapter.step(step.at("name"));
     if (rules.name == name) {
-      restate(step, failure,
-              was_run ? "This step passes the workbook's tests, but not one of your instructor's private tests."
-                      : "This step passes the workbook's tests, but your instructor's private tests could not be run.");
+      set_status(step, failure,
+                 was_run
+                     ? "This step passes the workbook's tests, but not one of your instructor's private tests."
+                     : "This step passes the workbook's tests, but your instructor's private tests could not be run.");
     } else if (is_earned(step) && rules.checks == name) {
-      restate(step, "blocked", fmt::format("This is tested once the step {} passes.", name));
+      set_status(step, "blocked", fmt::format("This is tested once the step {} passes.", name));
     } else if (step.at("status") == "superseded" && rules.superseded_by == name) {
-      restate(step, "not_started", fmt::format("This is needed unless the step {} passes without it.", name));
+      set_status(step, "not_started", fmt::format("This is needed unless the step {} passes without it.", name));
     }
   }
   if (verdict.at("status") == "passed" || verdict.at("status") == "not_started") verdict["status"] = failure;
@@ -85,7 +94,8 @@ void withhold_output(Json& verdict) {
 
 void withhold_reasons(Json& verdict) {
   for (Json& step : verdict.at("steps")) {
-    restate(step, step.at("status"), is_earned(step) ? "" : "The reason is left out until this file is graded again.");
+    set_status(step, step.at("status"),
+               is_earned(step) ? "" : "The reason is left out until this file is graded again.");
     step["output"] = "";
   }
   verdict.update({{"diagnoses", Json::array()}, {"panels", Json::array()}, {"warnings", ""}});

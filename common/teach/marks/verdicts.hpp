@@ -2,27 +2,30 @@
 /// What grading does to a verdict, in the form that Marker::mark() gives and `.marks/` keeps.
 #pragma once
 
-#include <string>
-
 #include "check/verdict.hpp"
 #include "support/output/json.hpp"
 
 namespace fftbook::teach {
 
+inline constexpr const char* machine_fault_message =
+    "The grading machine stopped before it had a verdict. That is no mistake of yours.";
+
 /// Whether a step earns its points.
 bool is_earned(const Json& step);
 
 /// Whether every step was run, so that the verdict can be given a mark.
-bool is_settled(const Json& verdict);
+bool is_complete(const Json& verdict);
 
-/// Whether a step's message says that the system killed the compiler or the tests, or that the disk was full.
-bool tells_of_machine_fault(const std::string& message);
+/// Whether the step has no verdict because the machine failed, and not because the backend lacks a feature.
+bool had_machine_fault(const StepVerdict& step);
 
-/// Whether the machine, and not a lack in the backend, is why the step has no verdict.
-bool met_machine_fault(const StepVerdict& step);
-
-/// Makes each step that tells of such a fault `unavailable`.
+/// Version 0.1.0 blamed the file when the system killed a process or the disk was full. Such a step becomes
+/// `unavailable`.
 void excuse_machine_faults(Json& verdict);
+
+/// For a file from an older workbook. If it does not build, every step becomes `unavailable`, and `needs_upgrade` says
+/// why.
+void excuse_older_version(Json& verdict);
 
 /// Takes a pass away from the step `name`, which a private test ended with `status`, and from the steps that rest on
 /// it. The words are fixed, since anything else from that run could hold the test's name, input or expected value.

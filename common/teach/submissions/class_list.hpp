@@ -2,8 +2,6 @@
 /// The students in a folder of submissions, each with their latest work on each chapter.
 #pragma once
 
-#include <optional>
-
 #include "teach/submissions/roster.hpp"
 #include "teach/submissions/submission.hpp"
 
@@ -12,22 +10,19 @@ namespace fftbook::teach {
 struct Student {
   std::string id;  ///< From the roster, or else the name of the submission.
   std::string name;
-  std::optional<Submission> submission;  ///< An absentee has none.
-  Strings notes;                         ///< For the instructor.
+  Submission submission;
+  Strings notes;  ///< For the instructor.
 
   /// A file name that is safe, and is this student's alone.
   [[nodiscard]] std::string slug() const;
-
-  /// The id, with the name if there is one.
-  [[nodiscard]] std::string title() const { return name.empty() || name == id ? id : id + " (" + name + ")"; }
 };
 
 struct ClassList {
   std::vector<Student> students;  ///< In order of id.
-  Strings strays;                 ///< Files in the folder that are nobody's submission.
+  Strings loose_files;            ///< Files in the folder that are nobody's submission.
 };
 
-/// `roster` may be empty. Whatever holds one of `skipped` is no submission.
+/// `roster` may be empty. A folder that holds one of `skipped` is not a submission.
 ClassList read_class(const Path& folder, const std::vector<const Chapter*>& graded,
                      const std::vector<Enrolment>& roster, const std::vector<Path>& skipped);
 

@@ -12,48 +12,36 @@
 #include "core/error.hpp"
 #include "support/encoding.hpp"
 #include "support/files.hpp"
-#include "teach/submissions/candidates.hpp"
+#include "teach/submissions/submission.hpp"
 
 namespace fftbook::teach {
 namespace {
 
-/// In lower case with no accents. Other scripts than the Latin stay as they are.
-const std::string& folded(const std::string& text) {
+/// The words in lower case with no accents: "Núñez, José" gives nunez and jose. Scripts other than Latin are kept.
+const Strings& plain_words(const std::string& text) {
   static UErrorCode status = U_ZERO_ERROR;
   static const std::unique_ptr<icu::Transliterator> rules(
       icu::Transliterator::createInstance("NFC; Latin-ASCII; Lower", UTRANS_FORWARD, status));
   if (!rules) throw Error(fmt::format("ICU cannot take the accents off names: {}", u_errorName(status)));
-  // Every submission is held against every student, so each text comes many times.
-  static std::map<std::string, std::string> known;
-  const auto [entry, is_new] = known.try_emplace(text);
-  if (is_new) {
-    icu::UnicodeString characters = icu::UnicodeString::fromUTF8(text);
-    rules->transliterate(characters);
-    characters.toUTF8String(entry->second);
-  }
-  return entry->second;
+  // Every submission is compared with every student, so each text comes many times.
+  static std::map<std::string, Strings> cache;
+  if (cache.contains(text)) return cache[text];
+  icu::UnicodeString characters = icu::UnicodeString::fromUTF8(text);
+  rules->transliterate(characters);
+  std::string plain;
+  std::erase(characters.toUTF8String(plain), '\'');
+  const auto is_separator = [](unsigned char letter) { return letter < 0x80 && std::isalnum(letter) == 0; };
+  std::ranges::replace_if(plain, is_separator, ' ');
+  std::erase(cache[text] = split(plain, ' '), "");
+  return cache[text];
 }
 
-/// "Núñez, José" gives nunez and jose.
-Strings plain_words(const std::string& text) {
-  Strings words{""};
-  for (const unsigned char letter : folded(text)) {
-    if (std::isalnum(letter) != 0 || letter >= 0x80) {
-      words.back() += static_cast<char>(letter);
-    } else if (letter != '\'' && !words.back().empty()) {
-      words.emplace_back();
-    }
-  }
-  std::erase(words, "");
-  return words;
-}
-
-std::string squeezed(const std::string& text) { return join(plain_words(text), ""); }
+std::string normalised(const std::string& text) { return join(plain_words(text), ""); }
 
 /// Given name first or family name first, with or without spaces.
 bool is_same_name(const std::string& label, const std::string& name) {
   Strings words = plain_words(name);
-  const std::string wanted = squeezed(label);
+  const std::string wanted = normalised(label);
   for (std::size_t turn = 0; turn < words.size(); ++turn) {
     if (join(words, "") == wanted) return true;
     std::rotate(words.begin(), words.begin() + 1, words.end());
@@ -66,7 +54,7 @@ bool has_words(const std::string& text, const std::string& part) {
   return !words.empty() && contains(" " + join(plain_words(text), " ") + " ", " " + words + " ");
 }
 
-/// Headings, squeezed. The first that a table has gives the students' ids, and the others their aliases.
+/// Headings, normalised. The first that a table has gives the students' ids, and the others their aliases.
 const Strings id_headings{"studentid", "idnumber", "sisuserid",  "studentnumber", "sid",   "id",          "userid",
                           "username",  "login",    "sisloginid", "identifier",    "email", "emailaddress"};
 const Strings name_headings{"name", "fullname", "studentname", "student"};
@@ -89,58 +77,51 @@ std::vector<Strings> csv_rows(const std::string& text, char separator) {
       cell += text[i];
     }
   }
-  if (is_quoted) return {};
-  for (Strings& row : rows) {
-    for (std::string& cell : row) cell = trim(plain_name(cell));
+  return is_quoted ? std::vector<Strings>() : rows;
+}
+
+/// A row's cells that are not empty, by normalised heading.
+using Row = std::map<std::string, std::string>;
+
+Strings cells_under(const Row& row, const Strings& headings) {
+  Strings cells;
+  for (const std::string& heading : headings) {
+    if (row.contains(heading)) cells.push_back(row.at(heading));
+  }
+  return cells;
+}
+
+/// The rows below the first that has a heading for ids. The separator is the one that makes the most columns of it.
+std::vector<Row> read_rows(const Path& path) {
+  const std::string bytes = read_file(path);
+  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0"))
+    throw Error(fmt::format("{} is a spreadsheet's own file. Save the roster as CSV.", path.string()));
+  const auto is_id = [](const std::string& cell) { return std::ranges::count(id_headings, normalised(cell)) > 0; };
+  Strings headings;
+  std::vector<Strings> body;
+  for (const char separator : {',', ';', '\t', '|'}) {
+    const std::vector<Strings> table = csv_rows(decode_text(bytes), separator);
+    const auto top = std::ranges::find_if(table, [&](const Strings& row) { return std::ranges::any_of(row, is_id); });
+    if (top == table.end() || top->size() <= headings.size()) continue;
+    headings = *top;
+    body.assign(top, table.end());
+  }
+  if (headings.empty()) {
+    throw Error(fmt::format(
+        "{} has no heading row with a column of ids, or has a quotation mark that is never closed. Call one column "
+        "\"id\", and the names \"name\".",
+        path.string()));
+  }
+  std::erase(body, headings);  // Two exports that were joined have the headings twice.
+  std::vector<Row> rows(body.size());
+  for (std::size_t i = 0; i < body.size(); ++i) {
+    for (std::size_t column = 0; column < std::min(headings.size(), body[i].size()); ++column) {
+      const std::string cell = trim(plain_name(body[i][column]));
+      if (!cell.empty()) rows[i].try_emplace(normalised(headings[column]), cell);
+    }
   }
   return rows;
 }
-
-class RosterTable {
- public:
-  explicit RosterTable(const Path& path) {
-    const std::string bytes = read_file(path);
-    if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0"))
-      throw Error(fmt::format("{} is a spreadsheet's own file. Save the roster as CSV.", path.string()));
-    const std::string text = decode_text(bytes);
-    // The separator is the one that makes the most columns of a heading row.
-    for (const char separator : {',', ';', '\t', '|'}) read_if_wider(csv_rows(text, separator));
-    if (headings_.empty()) {
-      throw Error(fmt::format(
-          "{} has no heading row with a column of ids, or has a quotation mark that is never closed. Call one column "
-          "\"id\", and the names \"name\".",
-          path.string()));
-    }
-  }
-
-  std::vector<Strings> rows;
-
-  /// The cells of `row` under each of `headings` that the table has, empty ones left out.
-  [[nodiscard]] Strings under(const Strings& row, const Strings& headings) const {
-    Strings cells;
-    for (const std::string& heading : headings) {
-      const std::size_t column = std::ranges::find(headings_, heading) - headings_.begin();
-      if (column < std::min(row.size(), headings_.size()) && !row[column].empty()) cells.push_back(row[column]);
-    }
-    return cells;
-  }
-
- private:
-  void read_if_wider(const std::vector<Strings>& table) {
-    for (auto row = table.begin(); row != table.end(); ++row) {
-      Strings headings;
-      for (const std::string& cell : *row) headings.push_back(squeezed(cell));
-      if (std::ranges::find_first_of(headings, id_headings) == headings.end()) continue;
-      if (headings.size() <= headings_.size()) return;
-      headings_ = headings;
-      rows.assign(row + 1, table.end());
-      std::erase(rows, *row);  // Two exports that were joined repeat the headings.
-      return;
-    }
-  }
-
-  Strings headings_;
-};
 
 }  // namespace
 
@@ -155,15 +136,14 @@ Label read_label(const std::string& file_name) {
 }
 
 std::vector<Enrolment> read_roster(const Path& path) {
-  const RosterTable table(path);
   std::vector<Enrolment> roster;
   std::set<std::string> ids;
-  for (const Strings& row : table.rows) {
-    Enrolment student{.aliases = table.under(row, id_headings)};
-    const Strings names = table.under(row, name_headings);
+  for (const Row& row : read_rows(path)) {
+    Enrolment student{.aliases = cells_under(row, id_headings)};
+    const Strings names = cells_under(row, name_headings);
     student.name = !names.empty()
                        ? names.front()
-                       : join(table.under(row, {"firstname", "givenname", "lastname", "surname", "familyname"}), " ");
+                       : join(cells_under(row, {"firstname", "givenname", "lastname", "surname", "familyname"}), " ");
     if (student.aliases.empty()) {
       if (student.name.empty() || student.name == "Points Possible") continue;  // The second is Canvas's.
       throw Error(fmt::format("in {}, {} has no id", path.string(), student.name));
@@ -177,13 +157,13 @@ std::vector<Enrolment> read_roster(const Path& path) {
   return roster;
 }
 
-std::vector<const Enrolment*> identify(const Label& label, const std::vector<Enrolment>& roster) {
+Strings identify(const Label& label, const std::vector<Enrolment>& roster) {
   const auto score = [&](const Enrolment& student) {
     const auto any_alias = [&](const auto& fits) { return std::ranges::any_of(student.aliases, fits); };
     const bool by_number = any_alias([&](const std::string& alias) { return alias == label.number; });
     const bool by_login = any_alias([&](const std::string& alias) {
-      return squeezed(alias) == squeezed(label.name) ||
-             squeezed(alias.substr(0, alias.find('@'))) == squeezed(label.name);
+      return normalised(alias) == normalised(label.name) ||
+             normalised(alias.substr(0, alias.find('@'))) == normalised(label.name);
     });
     // A short id, such as 2, would be found in "homework 2".
     const bool has_id =
@@ -192,15 +172,11 @@ std::vector<const Enrolment*> identify(const Label& label, const std::vector<Enr
     if (is_same_name(label.name, student.name) || by_login) return by_number ? 5 : 4;
     return by_number ? 3 : has_id ? 2 : has_words(label.name, student.name) ? 1 : 0;
   };
-  std::vector<const Enrolment*> best;
-  int top = 1;
+  std::map<int, Strings> by_score{{0, {}}};
   for (const Enrolment& student : roster) {
-    const int points = score(student);
-    if (points > top) best.clear();
-    if (points >= top) best.push_back(&student);
-    top = std::max(top, points);
+    if (const int points = score(student); points > 0) by_score[points].push_back(student.id);
   }
-  return best;
+  return by_score.rbegin()->second;
 }
 
 }  // namespace fftbook::teach

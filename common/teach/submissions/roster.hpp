@@ -2,8 +2,6 @@
 /// The class list, and whose a submission is.
 #pragma once
 
-#include <vector>
-
 #include "course/workbook.hpp"
 
 namespace fftbook::teach {
@@ -14,7 +12,7 @@ struct Enrolment {
   Strings aliases;  ///< The id, and each other number, login or address that a submission may carry.
 };
 
-/// What the name of a submission's folder or file says, once Moodle's or Canvas's decoration is off.
+/// What the name of a submission's folder or file says, in Moodle's or Canvas's naming scheme or in none.
 struct Label {
   std::string name;
   std::string number;  ///< The site's own number for the student, if it gave one.
@@ -31,7 +29,7 @@ Label read_label(const std::string& file_name);
 /// @throws Error if it has no column of ids, or an id twice.
 std::vector<Enrolment> read_roster(const Path& path);
 
-/// Those whom `label` fits best. More than one means that it is ambiguous.
-std::vector<const Enrolment*> identify(const Label& label, const std::vector<Enrolment>& roster);
+/// The ids of those whom `label` fits best. More than one means that it is ambiguous.
+Strings identify(const Label& label, const std::vector<Enrolment>& roster);
 
 }  // namespace fftbook::teach
