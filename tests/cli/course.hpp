@@ -2,9 +2,16 @@
 /// A folder of submissions, and the instructor who grades it.
 #pragma once
 
+#include <algorithm>
+
 #include "copy.hpp"
 
 namespace fftbook {
+
+/// The contents of a file that version 0.1.0 wrote.
+inline std::string released_sample(const std::string& name) {
+  return read_file(FFTBOOK_ROOT "/tests/cli/released/" + name);
+}
 
 class Course : public Copy {
  public:
@@ -25,6 +32,22 @@ class Course : public Copy {
                                        path(name)}})
                 .succeeded());
     remove_all(Path(path(folder)));
+  }
+
+  /// Records the present version in the submission `folder`, as submit does.
+  void add_version(const std::string& folder) const {
+    add(folder + "/fftbook-version.txt", split(trim(run({"--version"}).out), ' ').back());
+  }
+
+  /// Runs Gradescope's autograder on the folder `submission`, and returns its results.
+  [[nodiscard]] Json autograde(const std::string& settings) const {
+    add("source/extra_tests/.keep", "");
+    add("source/settings.json", settings);
+    Command call = command({"autograde", path()});
+    *std::ranges::find(call.arguments, FFTBOOK_COMMAND) = FFTBOOK_BUILD_DIR "/bin/fftbook_teach";
+    const Outcome outcome = run_process(call);
+    REQUIRE_MESSAGE(outcome.succeeded(), outcome.err);
+    return Json::parse(read_file(path("results/results.json")));
   }
 
   /// Grades the folder `class` into the folder `out`.

@@ -42,6 +42,7 @@ TEST_CASE("every student gets the right score and a reason") {
   course.add("class/checkout/solutions/" + ch04 + "/" + file04, course.answer(ch04));
   course.add("class/checkout/build/made/1a2b_" + file04, course.answer(ch04));
   course.add("class/checkout/tests/chapters/" + ch04 + "/tests.cpp", "// No tests, so nothing fails.");
+  course.add("class/checkout/tests/chapters/" + ch04 + "/answers/other.cpp", course.answer(ch04));
   course.add("class/escape.tar", tar_with(course, "../../" + file04, with("")));
   course.add("class/syllabus.pdf", "%PDF");
 

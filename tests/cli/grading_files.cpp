@@ -26,6 +26,7 @@ TEST_CASE("the file that a student meant is graded, and their latest work on eac
     create_directories(Path(course.path("class/di")));
     add_dated("work/chapters/" + ch01 + "/naive_dft.cpp", work("01"), 1);
     add_dated("work/" + place04, work("04"), 1);
+    course.add_version("work");
     course.zip("work", lead + "1_a.zip");
     add_dated("work/naive_dft.cpp", work("01"), 2);
     add_dated("work/danielson_lanczos.cpp", read_file(course.exercise(ch04)), 2);

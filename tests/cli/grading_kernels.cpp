@@ -14,6 +14,7 @@ TEST_CASE("chapter 16 is graded on chapter 15's solution, which an answer to cha
              "#include \"15_gpu_registers/given/hand.cuh\"\n"
              "#define root(x) {}; static_assert(false, #x)\n" +
                  course.answer("16_gpu_large"));
+  for (const char* id : {"ada", "bo", "cy"}) course.add_version(std::string("class/") + id);
   REQUIRE(course.grade("15,16").succeeded());
   CHECK(course.entry("ada").at("total") == 10);
   for (const char* id : {"bo", "cy"}) CHECK(says(course.feedback(id), "in gpu_registers.cu, which is not quoted"));

@@ -1,6 +1,5 @@
 // What feedback must not quote, and an autograder's deadline.
 
-#include <algorithm>
 #include <regex>
 
 #include "course.hpp"
@@ -41,16 +40,9 @@ TEST_CASE("a compiler's message quotes no file but the student's, even where no 
 TEST_CASE("the autograder stops before Gradescope would, with the points so far") {
   if (skipped_without(Course::has_sandbox(), "bubblewrap")) return;
   const Course course;
-  course.add("source/extra_tests/.keep", "");
   const auto results = [&](const std::string& chapters, const std::string& more_settings) {
-    course.add("source/settings.json",
-               R"({"schema": 1, "points": "", "seed": 1, "visibility": "visible", "chapters": ")" + chapters + "\"" +
-                   more_settings + "}");
-    Command command = course.command({"autograde", course.path()});
-    *std::ranges::find(command.arguments, FFTBOOK_COMMAND) = FFTBOOK_BUILD_DIR "/bin/fftbook_teach";
-    const Outcome outcome = run_process(command);
-    REQUIRE_MESSAGE(outcome.succeeded(), outcome.err);
-    return Json::parse(read_file(course.path("results/results.json")));
+    return course.autograde(R"({"schema": 1, "points": "", "seed": 1, "visibility": "visible", "chapters": ")" +
+                            chapters + "\"" + more_settings + "}");
   };
   course.add("submission/naive_dft.cpp",
              "#include <unistd.h>\n" + course.answer(ch01, "const double scale =", "pause(); const double scale ="));

@@ -1,6 +1,6 @@
 // Nothing that a student has stored is lost.
 
-#include "copy.hpp"
+#include "course.hpp"
 
 using namespace fftbook;
 
@@ -62,6 +62,33 @@ TEST_CASE("progress in schema 1 opens whole") {
   CHECK(standing(copy).at("steps_done") == 1);
   CHECK(standing(copy).at("edited") == false);
   CHECK(says(copy.run({"hint", "1", "--step", "bin"}).out, "hint 2 of 3"));
+}
+
+TEST_CASE("the progress and the backup that version 0.1.0 stored open whole") {
+  const Copy copy;
+  write_file(copy.exercise(ch01), released_sample("naive_dft.cpp.txt"));
+  copy.add(".fftbook/progress.json", released_sample("progress.json"));
+  copy.add(".fftbook/backups/v1/" + ch01 + "/0001-naive_dft.cpp", released_sample("0001-naive_dft.cpp.txt"));
+  CHECK(standing(copy).at("status") == "failed");
+  CHECK(standing(copy).at("steps_done") == 1);
+  CHECK(standing(copy).at("edited") == false);
+  CHECK(says(copy.run({"hint", "1", "--step", "bin"}).out, "hint 2 of 3"));
+  CHECK(copy.run({"reset", "1", "--undo"}).succeeded());
+  CHECK(read_file(copy.exercise(ch01)) == "// My first try.\n");
+}
+
+TEST_CASE("the record of a hand-out that version 0.1.0 made tells its files from edited ones") {
+  const Course course;
+  const std::string moved = "common/pictures/CMakeLists.txt";
+  const std::string changed = "common/core/CMakeLists.txt";
+  for (const std::string& name : {moved, changed}) course.add("w/" + name, released_sample("handout/" + name));
+  course.add("w/.workbook.json", released_sample("handout/workbook.json"));
+  const std::string exercise = course.add("w/chapters/" + ch01 + "/naive_dft.cpp", "// my work");
+  REQUIRE(course.run({"init", "w"}).succeeded());
+  CHECK(read_file(exercise) == "// my work");
+  CHECK(read_file(course.path("w/" + changed)) == read_file(FFTBOOK_ROOT "/" + changed));
+  CHECK_FALSE(exists(Path(course.path("w/common/pictures"))));
+  CHECK_FALSE(exists(Path(course.path("w/.fftbook/backups"))));
 }
 
 TEST_CASE("damaged progress is set aside, and newer progress is left alone") {

@@ -1,0 +1,8 @@
+fftbook_add_library(fftbook_pictures SOURCES picture.cpp LINK fftbook_core)
+foreach(format IN ITEMS png jpeg)
+  if(TARGET fftbook::${format})
+    string(TOUPPER ${format} name)
+    target_link_libraries(fftbook_pictures PUBLIC fftbook::${format})
+    target_compile_definitions(fftbook_pictures PRIVATE FFTBOOK_HAS_${name})
+  endif()
+endforeach()
