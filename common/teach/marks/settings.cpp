@@ -91,8 +91,8 @@ void GradeSettings::complete(const Strings& arguments, const Marks& marks) {
     if (is_given(flag) || !kept.contains(key)) continue;
     const std::string lead = fmt::format("the grades in {} were made with {}", shown(marks.folder()), flag);
     if (kept[key].is_null())
-      throw Error(lead + ", but do not record its value. Give it once more, or give " + flag +
-                  " none. It is kept from then on.");
+      throw Error(fmt::format(
+          "{}, but do not record its value. Give it once more, or give {} none. It is kept from then on.", lead, flag));
     value = is_path ? shown(follow(kept[key])) : kept[key].get<std::string>();
     if (is_path && !value.empty() && !exists(Path(value)))
       throw Error(

@@ -17,7 +17,7 @@ void cut_thrown_text(Json& part) {
   } else if (part.is_string()) {
     auto& text = part.get_ref<std::string&>();
     for (const std::string lead : {"threw an exception", "leaves undefined"}) {
-      if (const std::size_t at = text.find(lead); at != std::string::npos) text = text.substr(0, at) + lead + ".";
+      if (const std::size_t at = text.find(lead); at != std::string::npos) text.replace(at, text.size(), lead + ".");
     }
   }
 }
