@@ -20,8 +20,8 @@ void study(Report& report, const Settings& settings, std::size_t seed) {
   // A recording comes with no answer to check against, so the code first has to pass on a signal that does.
   validate_on_paper_signal(report, seed);
 
-  Recording recording = settings.file.empty() ? paper_signal(seed, settings.reading.rate)
-                                              : read_recording(settings.file, settings.read());
+  const Recording recording = settings.file.empty() ? paper_signal(seed, settings.reading.rate)
+                                                    : read_recording(settings.file, settings.read());
   describe_recording(report, recording, settings);
   report.chart(signal_chart(recording));
 
@@ -34,7 +34,7 @@ void study(Report& report, const Settings& settings, std::size_t seed) {
   list_peaks(report, recording, analysis, settings);
 
   if (settings.spectrogram) {
-    const Heatmap map = spectrogram(recording, settings);
+    const Heatmap map = spectrogram(detrended(recording, settings), settings);
     report.heading("How the spectrum changes");
     report.say(draw_spectrogram(map, recording));
     report.chart(spectrogram_chart(map, recording));

@@ -99,7 +99,13 @@ std::vector<std::size_t> segment_starts(std::size_t total, std::size_t length, s
   return starts;
 }
 
-Analysis analyse(Recording& recording, const Settings& settings) {
+Recording detrended(Recording recording, const Settings& settings) {
+  detrend(recording.samples, settings.trend());
+  detrend(recording.imaginary, settings.trend());
+  return recording;
+}
+
+Analysis analyse(const Recording& recording, const Settings& settings) {
   Analysis analysis;
   analysis.rate = recording.sample_rate;
   analysis.length = std::min(recording.samples.size(), settings.segment);
@@ -108,9 +114,7 @@ Analysis analyse(Recording& recording, const Settings& settings) {
       segment_starts(recording.samples.size(), analysis.length, 3 * analysis.length / 4);
   analysis.segments = starts.size();
 
-  detrend(recording.samples, settings.trend());
-  detrend(recording.imaginary, settings.trend());
-  analysis.spectrum = average_spectrum(recording, make_window(settings, analysis.length), starts);
+  analysis.spectrum = average_spectrum(detrended(recording, settings), make_window(settings, analysis.length), starts);
   if (!recording.imaginary.empty()) analysis.zero = analysis.spectrum.size() / 2;
   analysis.peaks = find_peaks(analysis.spectrum, settings.peaks);
   std::erase_if(analysis.peaks, [&](const Peak& peak) { return peak.amplitude <= analysis.rounding; });

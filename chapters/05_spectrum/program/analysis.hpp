@@ -53,8 +53,11 @@ std::vector<double> segment_spectrum(const Recording& recording, std::size_t sta
 /// A Hann window fades out the ends of a segment, so they should overlap, or those samples would go unseen.
 std::vector<std::size_t> segment_starts(std::size_t total, std::size_t length, std::size_t longest_hop);
 
-/// Removes the trend from the recording's samples, and finds their spectrum and its peaks.
-Analysis analyse(Recording& recording, const Settings& settings);
+/// A copy of the recording without the trend that `--detrend` names.
+Recording detrended(Recording recording, const Settings& settings);
+
+/// The spectrum of the detrended recording, and its peaks.
+Analysis analyse(const Recording& recording, const Settings& settings);
 
 /// A frequency above which there is little to see. Most recordings use a small part of their range.
 double end_of_interest(const Analysis& analysis);
