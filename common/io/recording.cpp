@@ -71,7 +71,7 @@ Series read_series(Source& source, const ReadOptions& options) {
   refuse_foreign(head);
   if (is_audio(head)) return read_audio(source, options);
   if (is_text(head)) return read_text_table(source, options);
-  const std::string ending = lower_case(source.path().substr(source.path().rfind('.') + 1));
+  const std::string ending = fold_case(source.path().substr(source.path().rfind('.') + 1));
   if (is_among(ending, "sigmf-data iq cfile cf32 fc32 cs8 cs16 cu8")) {
     refuse(
         "it is binary, and named like a radio's I/Q samples. Pass their type: --dtype complex64 for pairs of float32 "

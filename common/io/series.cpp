@@ -38,13 +38,29 @@ std::optional<double> find_outlier(const std::vector<double>& values) {
     const double inner = -next[0] - next[1], range = inner > 0 ? inner : -next[side] - ends[1 - side].first;
     // Instruments write all nines, or the limit of an integer. Any other number has to stand much further off.
     const std::string digits = fmt::format("{:g}", std::abs(end));
-    const bool code = (digits.size() > 1 && digits.find_first_not_of("9.") == std::string::npos) ||
+    // They also write 0 or −1, but those may be a square wave's low level or one of the evenly spaced levels of a
+    // count.
+    const bool null = side == 0 && count > 1 && (end == -1 || (end == 0 && count < values.size() / 4)) &&
+                      next[0] - end > 3 * (lowest_of(values, 1, next[0]).first - next[0]);
+    const bool code = null || (digits.size() > 1 && digits.find_first_not_of("9.") == std::string::npos) ||
                       is_among(digits, "32766 32767 32768 65535");
     // Pulses of one height on both sides are a signal, however quiet it is between them.
     if (!code && end == ends[1 - side].first && end > -1e15) continue;
     const double reach = code && inner > 0 ? 0.25 : count > 1 && count < values.size() / 4 ? 3 : 20;
     if (std::isfinite(next[side]) && next[side] - end > (range > 0 ? reach * range : 1e15))
       return side == 0 ? end : -end;
+  }
+  return std::nullopt;
+}
+
+/// A 0 or −1 within the signal's range gives itself away if the signal is far easier to predict without it.
+std::optional<double> find_dropout(const std::vector<double>& values) {
+  for (const double marker : {0.0, -1.0}) {
+    const auto count = std::ranges::count(values, marker);
+    if (count < 3 || values.size() < 64 || 5 * count > std::ssize(values)) continue;
+    std::vector<double> rest(values.begin(), values.begin() + std::min<std::ptrdiff_t>(std::ssize(values), 16384));
+    mark_missing(rest, marker);
+    if (prediction_error(values) > 4 * prediction_error(rest) + 0.01) return marker;
   }
   return std::nullopt;
 }
@@ -61,7 +77,8 @@ void screen_values(Series& series, const ReadOptions& options) {
   }
   std::string first;
   for (int round = 0; round < 4 && series.has_markers && values.size() >= 16 && options.missing != "none"; ++round) {
-    const auto outlier = find_outlier(values);
+    auto outlier = find_outlier(values);
+    if (!outlier) outlier = find_dropout(values);
     if (!outlier) break;
     markers.push_back(fmt::format("{}", *outlier));
     if (round == 0)
@@ -75,7 +92,8 @@ void screen_values(Series& series, const ReadOptions& options) {
   }
   if (!first.empty()) {
     refuse(
-        "the value {} lies far from the rest, which run from {:g} to {:g}. If it stands for no measurement, pass "
+        "the value {} lies far from the rest, which run from {:g} to {:g}, or from its neighbours. If it stands for no "
+        "measurement, pass "
         "--missing {}; if it is one, pass --missing none",
         first, lowest, highest, join(markers, ","));
   }
@@ -123,8 +141,9 @@ std::optional<double> unit_from_size(double time, double step, double count, con
   const bool monthly_or_daily = std::abs(step * 12 - 1) < 0.01 || std::abs(step * 365.25 - 1) < 0.01;
   if (time > 1500 && time < 2200 && monthly_or_daily && bracketed(axis.heading).empty()) return seconds_per_year;
   // A date that is a small number is a decimal year. A larger one counts days, in a spreadsheet or for an astronomer.
-  const std::string heading = lower_case(axis.heading);
-  if (contains(heading, "date") || contains(heading, "datum")) return time < 3000 ? seconds_per_year : seconds_per_day;
+  const std::string heading = fold_case(axis.heading);
+  const bool date = contains(heading, "date") || contains(heading, "datum");
+  if (date && time > 1500 && time < 3e6) return time < 3000 ? seconds_per_year : seconds_per_day;
   // People choose a unit that gives handy numbers. Only in seconds does a whole record come to a small fraction.
   const bool brief = axis.named_as_time && bracketed(heading).empty() && step < 1e-3 && step * count < 1;
   return brief ? std::optional(1.0) : std::nullopt;
@@ -137,7 +156,9 @@ bool rate_from_times(Recording& recording, const Series& series, double time, do
   const bool counts_rows = !unit && std::abs(step - 1) < 1e-9;
   if (counts_rows && series.stated_rate) return false;
   // A header's step is often rounded to a digit or two, so it gives the unit and the column gives the rate.
-  if (!unit) unit = unit_from_header(step, series, 0.2);
+  for (const double seconds : {1.0, 1e-3, 1e-6, 1e-9}) {
+    if (!unit && series.stated_rate && std::abs(step * seconds * series.stated_rate->hertz - 1) < 0.2) unit = seconds;
+  }
   const bool guessed = !unit;
   if (!unit) unit = unit_from_size(time, step, static_cast<double>(recording.samples.size()), axis);
   if (unit) {
@@ -159,15 +180,6 @@ bool rate_from_times(Recording& recording, const Series& series, double time, do
 }
 
 }  // namespace
-
-std::optional<double> unit_from_header(double step, const Series& series, double tolerance) {
-  if (!series.stated_rate) return std::nullopt;
-  for (const double unit : {1.0, 1e-3, 1e-6, 1e-9}) {
-    const double own = series.axis.seconds.value_or(unit);
-    if (std::abs(step * own * series.stated_rate->hertz - 1) < tolerance) return own;
-  }
-  return std::nullopt;
-}
 
 void check_sample_count(double count) {
   if (count > max_samples)

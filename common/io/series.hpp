@@ -70,11 +70,8 @@ Turns count_turns(const std::vector<double>& values);
 void keep_rows(Series& series, std::size_t first, std::size_t last);
 
 /// Rearranges the values to be one step apart and oldest first, with NaN for the rows that are missing, and returns the
-/// step. Nothing if the times are of no use, but the rate is known without them.
+/// step. Nothing if the times are of no use, but `--rate` is given.
 std::optional<double> put_on_grid(Series& series, const ReadOptions& options);
-
-/// The unit, in seconds, that makes a time column's `step` agree with the rate in the header, if there is one.
-std::optional<double> unit_from_header(double step, const Series& series, double tolerance);
 
 /// Refuses more than max_samples.
 void check_sample_count(double count);

@@ -1,11 +1,9 @@
 #include "io/stack.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <fstream>
 
 #include "io/refuse.hpp"
 #include "io/tables/lines.hpp"
@@ -68,15 +66,10 @@ void SignalStack::survey_npy(signals::Source& source) {
 }
 
 void SignalStack::read_bytes(std::size_t start, std::span<char> bytes) const {
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  ssize_t got = file;
-  for (start += header_bytes_; got >= 0 && !bytes.empty(); start += got, bytes = bytes.subspan(got)) {
-    if ((got = pread(file, bytes.data(), bytes.size(), static_cast<off_t>(start))) <= 0) break;
-  }
-  const int failure = errno;
-  close(file);
-  if (got < 0) refuse("{}: {}", signals::clean_text(path), std::strerror(failure));
-  if (!bytes.empty()) refuse("{}: it was cut short while it was being read", signals::clean_text(path));
+  std::ifstream file(path, std::ios::binary);
+  if (file.seekg(static_cast<std::streamoff>(header_bytes_ + start)).read(bytes.data(), std::ssize(bytes))) return;
+  refuse("{}: {}", signals::clean_text(path),
+         file.eof() ? "it was cut short while it was being read" : std::strerror(errno));
 }
 
 void SignalStack::read_interleaved(std::size_t first, std::span<double> samples) const {

@@ -21,6 +21,130 @@ TEST_CASE("a number that stands for no measurement is named") {
   CHECK(read_bytes(table("", 200, [](int n) { return n % 50 == 0 ? "32767" : "0"; })).samples[50] == 32767);
 }
 
+TEST_CASE("a 0 or -1 that recurs is a marker, close to the signal's range or inside it") {
+  for (const auto& [marker, level] : {std::pair{"-1", 10.0}, {"0", 8.0}, {"0", 0.0}, {"-1", 0.0}}) {
+    for (const int every : {23, 97}) {
+      const auto row = [&, cell = marker, offset = level](int n) {
+        return n % every == 9 ? cell : fmt::format("{:.4f}", offset + tone(0.07, n));
+      };
+      const std::string text = table("x\n", 1000, row);
+      CAPTURE(text.substr(0, 90));
+      CHECK(refusal(text) == Mentions{fmt::format("pass --missing {};", marker)});
+      CHECK(error_against_tone(read_bytes(text, {.missing = marker}), level) < 0.01);
+    }
+  }
+  CHECK(refusal(table("", 500, [](int n) { return fmt::format("{}", n % 3 == 1 ? -1 : 15 + wave(n)); })) ==
+        Mentions{"--missing -1;"});
+}
+
+TEST_CASE("square waves, pulses, counts and rainfall keep their zeros") {
+  const std::vector<double (*)(int)> signals{[](int n) { return n % 20 < 10 ? 0.0 : 5.0; },
+                                             [](int n) { return n % 20 < 3 ? -1.0 : 1.0; },
+                                             [](int n) { return n % 20 < 10 ? 0 : 5 + wave(n) / 20; },
+                                             [](int n) { return n % 50 == 0 ? 1.0 : 0.0; },
+                                             [](int n) { return std::round(3 + tone(0.07, n) + wave(n) / 5); },
+                                             [](int n) { return std::round(2 * tone(0.07, n)); },
+                                             [](int n) { return std::max(0.0, wave(n) - 2); },
+                                             [](int n) { return std::max(0.0, tone(0.07, n) + 1.7); },
+                                             [](int n) { return n % 8 * 0.5; }};
+  for (const auto signal : signals) {
+    const std::string text = table("t (s),x\n", 1000, [&](int n) { return fmt::format("{},{}", n, signal(n)); });
+    CAPTURE(text.substr(0, 90));
+    const Recording recording = read_bytes(text);
+    for (int n = 0; n < 1000; ++n) REQUIRE(recording.samples.at(n) == signal(n));
+  }
+}
+
+TEST_CASE("a sensor's number is a label after the value too, whatever its heading") {
+  for (const std::string heading : {"sensor_id", "k"}) {
+    for (const int sensors : {2, 3}) {
+      const std::string text = table("t (ms),value," + heading + "\n", 600 * sensors, [&](int i) {
+        return fmt::format("{},{:.4f},{}", 5 * i, tone(0.07 + 0.06 * (i % sensors), i / sensors), 32 + i % sensors);
+      });
+      CHECK(refusal(text) == Mentions{"--where 3=32"});
+      const Recording recording = read_bytes(text, {.where = "3=32"});
+      CHECK(error_against_tone(recording) < 1e-4);
+      CHECK(recording.sample_rate == doctest::Approx(200.0 / sensors));
+    }
+  }
+  const auto phase = [](int n) { return fmt::format("{},{:.4f},{}", n, tone(0.07, n), n % 2); };
+  CHECK(error_against_tone(read_bytes(table("t (s),x,led\n", 500, phase))) < 1e-4);
+}
+
+TEST_CASE("a second time is never the signal") {
+  const auto row = [](int n) {
+    return fmt::format("{:.4f},{},{:.4f}", 1.7e9 + 0.16 * (n - n % 16) / 16 + wave(n) / 5000, 10000 * n, tone(0.07, n));
+  };
+  const Recording recording = read_bytes(table("host_time,device_us,x\n", 1000, row));
+  CHECK(error_against_tone(recording) < 1e-4);
+  CHECK(recording.sample_rate == 100);
+  const std::string unnamed = table("host,device_us,x\n", 1000, row);
+  CHECK(refusal(unnamed) == Mentions{"column 1 \"host\" could be a time"});
+  CHECK(error_against_tone(read_bytes(unnamed, {.column = "x"})) < 1e-4);
+}
+
+TEST_CASE("a part of the time is neither a label nor the signal") {
+  const auto split_second = [](int n) {
+    return fmt::format("{},{},{:.4f}", 1'700'000'000 + n / 100, n % 100 * 10'000'000, tone(0.07, n));
+  };
+  const auto clock = [](int n) { return fmt::format("00:00:{:02},{},{:.4f}", n / 100, n % 100 * 10, tone(0.07, n)); };
+  const auto logger = [](int n) {
+    return fmt::format("2024,{},{},{:.4f}", 60 + n / 144, n % 144 / 6 * 100 + n % 6 * 10, tone(0.07, n));
+  };
+  const std::string unnamed = table("sec,part,x\n", 2000, split_second);
+  CHECK(refusal(unnamed) == Mentions{"parts of a time"});
+  for (const auto& [recording, rate] : {std::pair{read_bytes(table("sec,nanosec,x\n", 2000, split_second)), 100},
+                                        {read_bytes(table("Time,Millisecond,x\n", 2000, clock)), 100},
+                                        {read_bytes(table("Year,DOY,HHMM,x\n", 2000, logger)), 144},
+                                        {read_bytes(unnamed, {.where = "all"}), 100}}) {
+    CHECK(error_against_tone(recording) < 1e-4);
+    CHECK(recording.sample_rate == rate);
+  }
+}
+
+TEST_CASE("a clock with no colons has no gaps to fill") {
+  const std::string text = timed_table("Time", 600, [](int n) { return fmt::format("10{:02}{:02}", n / 60, n % 60); });
+  CHECK(refusal(text) == Mentions{"as hhmmss or hhmm does"});
+  CHECK(read_bytes(text, {.rate = 1, .time_column = "none"}).samples == waves(600));
+}
+
+TEST_CASE("values whose SI prefix changes are brought to one unit") {
+  for (const std::string unit : {"V", ""}) {
+    for (const std::string time : {"", "{},"}) {
+      const Recording recording = read_bytes(table("", 500, [&](int n) {
+        const double value = tone(0.07, n);
+        return fmt::format(fmt::runtime(time), 0.5 * n) + (std::abs(value) < 1
+                                                               ? fmt::format("{:.1f}m{}", 1000 * value, unit)
+                                                               : fmt::format("{:.4f}{}", value, unit));
+      }));
+      CHECK(recording.samples.size() == 500);
+      CHECK(error_against_tone(recording) < 1e-4);
+    }
+  }
+}
+
+TEST_CASE("rows are not taken as even, nor headings as aligned, without a flag") {
+  const std::string terms =
+      timed_table("Date", 40, [](int n) { return fmt::format("{} term {}", 2000 + n / 4, n % 4 + 1); });
+  CHECK(refusal(terms) == Mentions{"not a known way to write a time"});
+  CHECK(read_bytes(terms, {.time_column = "none"}).samples == waves(40));
+
+  const std::string swapped =
+      "Sample rate: 1 Hz\n" + timed_table("t (s)", 60, [](int n) { return n / 2 == 10 ? 41 - n : n; });
+  CHECK(refusal(swapped) == Mentions{"out of order"});
+  CHECK(read_bytes(swapped, {.rate = 1}).samples == waves(60));
+
+  const std::string shifted =
+      table("time_s,x\n", 40, [](int n) { return fmt::format("{},{},{}", n, n / 4.0, wave(n)); });
+  CHECK(refusal(shifted) == Mentions{"fewer headings than columns"});
+  CHECK(read_bytes(shifted, {.column = "3", .time_column = "2", .time_unit = "s"}).sample_rate == 4);
+
+  const std::string lost =
+      table("a,b\n", 100, [](int n) { return n == 40 ? "timeout" : fmt::format("{},7", tone(0.07, n)); });
+  CHECK(refusal(lost) == Mentions{"line 42 is blank or has no sample"});
+  CHECK(error_against_tone(read_bytes(lost, {.blank_rows = "missing"})) < 0.01);
+}
+
 TEST_CASE("a blank row is a missing sample or nothing, as the flag says") {
   const std::string text = table("v\n", 100, [](int n) { return n == 40 ? "" : fmt::format("{}", 0.5 * n); });
   for (const std::string& form : {text, replace_all(text, "\n", "\r\r\n")}) {

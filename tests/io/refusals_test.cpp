@@ -31,7 +31,8 @@ TEST_CASE("text that would be misread") {
     return table("", 40, [&](int n) { return fmt::format(fmt::runtime(form), n, wave(n), n < 30 ? "V" : "mV"); });
   };
   CHECK(refusal(ranging("{},{},{}")) == Mentions{"from V to mV at line 31"});
-  CHECK(refusal(ranging("{},{} {}") + "40,1 V\n") == Mentions{"line 31 has"});
+  CHECK(read_bytes(ranging("{},{} {}")).samples.at(30) == doctest::Approx(wave(30) / 1000));
+  CHECK(refusal(replace_all(ranging("{},{} {}"), "mV", "A") + "40,1 V\n") == Mentions{"line 31 has"});
   const auto labelled = [](int n) { return fmt::format("{}: {}", "XYZ"[n % 3], wave(n)); };
   CHECK(refusal(table("", 90, labelled)) == Mentions{"not numbers; line"});
   const auto three = [](int n) { return fmt::format("{} {} {}", wave(3 * n), wave(3 * n + 1), wave(3 * n + 2)); };

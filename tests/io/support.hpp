@@ -7,9 +7,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <numbers>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -60,6 +62,19 @@ inline std::vector<double> waves(int count) {
   std::vector<double> samples(count);
   for (int n = 0; n < count; ++n) samples[n] = wave(n);
   return samples;
+}
+
+/// Sample n of a sine with amplitude 2.
+inline double tone(double cycles_per_sample, int n) {
+  return 2 * std::sin(2 * std::numbers::pi * cycles_per_sample * n + 0.4);
+}
+
+/// The largest distance of a recording's samples from `offset` + tone(0.07, n).
+inline double error_against_tone(const Recording& recording, double offset = 0) {
+  double error = 0;
+  for (int n = 0; n < std::ssize(recording.samples); ++n)
+    error = std::max(error, std::abs(recording.samples[n] - offset - tone(0.07, n)));
+  return error;
 }
 
 /// `heading`, and then the lines `row(0)` to `row(count - 1)`.

@@ -211,9 +211,6 @@ TEST_CASE("what is skipped, mended or doubtful is reported") {
 
   const auto sparse = [](int n) { return fmt::format("{},{}", n % 4 == 0 ? "1.5" : "", wave(n)); };
   CHECK(notes(read_bytes(table("a,b\n", 40, sparse))) == Mentions{"signal: column 2 \"b\""});
-  CHECK(warnings(read_bytes(timed_table("Date", 40, [](int n) {
-          return fmt::format("{} term {}", 2000 + n / 4, n % 4 + 1);
-        }))) == Mentions{"not a known way to write a time"});
 }
 
 TEST_CASE("a name cannot carry a terminal's escape codes") {

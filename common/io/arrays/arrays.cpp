@@ -62,7 +62,7 @@ Series read_npy(Source& source, const ReadOptions& options) {
              lanes = static_cast<std::size_t>(array.shape[tall ? 1 : 0]);
   const std::string_view noun = tall ? "column" : "row";
   const auto chosen = chosen_channel(options, lanes, noun);
-  const bool untimed = array.type.parts == 2 || lower_case(options.time_column) == "none";
+  const bool untimed = array.type.parts == 2 || fold_case(options.time_column) == "none";
   const bool timed = !untimed && !options.time_column.empty();
   // Unless told otherwise, read the first lane as well, to see whether it is the time.
   const std::size_t time_lane = timed ? parse_position("--time-column", options.time_column, lanes, noun) : 0;

@@ -62,7 +62,7 @@ double decode(std::string_view bytes, const SampleType& type) {
 
 SampleType parse_dtype(const std::string& dtype, bool allow_complex) {
   const std::string name =
-      replace_all(replace_all(replace_all(lower_case(dtype), "double", "float64"), "complex64", "cfloat32"),
+      replace_all(replace_all(replace_all(fold_case(dtype), "double", "float64"), "complex64", "cfloat32"),
                   "complex128", "cfloat64");
   Pattern parts(R"( (c?) (?: (u?int) (8|16|24|32|64) | float (16|32|64) ) (le|be)? )");
   if (!parts.matches(name) || (!parts[1].empty() && !allow_complex)) {

@@ -151,6 +151,17 @@ void even_out(Series& series, const Survey& survey, double usual, bool jitter_is
   // A logger has a clock, whose ticks may lack their rows. A simulator has none, and takes whatever steps it needs.
   const bool clocked = survey.irregular <= times.size() / 10;
   const double places = clocked ? survey.places : std::round((rows - 1) * span / (span - survey.long_gaps)) + 1;
+  const auto is_clock = [](double time) {
+    return std::fmod(std::abs(time), 100) < 60 && std::fmod(std::abs(time), 1e4) < 6000;
+  };
+  if (!series.axis.dated && places > 1.2 * rows && usual >= 1 && span > 100 && rows >= 16 &&
+      std::ranges::all_of(times, is_clock)) {
+    refuse(
+        "the times in {} skip from 59 to 100, as hhmmss or hhmm does. Write them with colons or, if the rows are "
+        "evenly "
+        "spaced, pass --time-column none and --rate HZ",
+        series.axis.origin);
+  }
   check_missing(places - rows, places, options,
                 fmt::format("the times in {} have gaps of {:.3g}% in all (the widest, before {}, is {:.4g} steps)",
                             series.axis.origin, 100 - 100 * rows / places, series.place(survey.widest),
@@ -181,11 +192,11 @@ void even_out(Series& series, const Survey& survey, double usual, bool jitter_is
       fmt::format("the times are uneven, so the signal is resampled at {} even ones", series.values.size()));
 }
 
-/// Refuses times that have this `problem`, unless the rate is known without them.
+/// Refuses times that have this `problem`, unless `--rate` asks for the rows as they are.
 std::optional<double> give_up_times(Series& series, const std::string& problem, const ReadOptions& options) {
   const std::vector<double>& times = series.times;
   const double mean = (times.back() - times[0]) / static_cast<double>(times.size() - 1);
-  if (!options.rate && !unit_from_header(mean, series, 0.002)) {
+  if (!options.rate) {
     const double hertz = std::ranges::is_sorted(times) ? 1 / (mean * series.axis.seconds.value_or(0)) : 0;
     refuse(
         "the times in {} {}. If the rows are one signal, in order and evenly spaced all the same, pass --rate HZ{} or "

@@ -119,14 +119,14 @@ bool is_missing(std::string_view cell) {
   if (cell.size() > 12) return false;
   if (cell[0] == '#' && (cell.back() == '!' || cell.back() == '?')) return true;
   if (cell[0] == '-' || cell[0] == '+') cell.remove_prefix(1);
-  return is_among(lower_case(cell), "nan na n/a #n/a #nv null none nil missing inf infinity ∞ ovf");
+  return is_among(fold_case(cell), "nan na n/a #n/a #nv null none nil missing inf infinity ∞ ovf");
 }
 
 std::optional<Labelled> parse_labelled(std::string_view cell) {
   thread_local Pattern parts(
       R"( (?: (\p{L} [^\:=,;\t]*) [\:=] )? \s* ([\d+\-.,e'\ ]*\d) \s* ([\p{L}%/\^2\x{80}-\x{FFFF}]{0,8} ;?) )");
   if (cell.size() > 200 || !parts.matches(cell) || !is_number(parts[2])) return std::nullopt;
-  return Labelled{strip(parts[1]), parts[3]};
+  return Labelled{strip(parts[1]), parts[2], parts[3]};
 }
 
 }  // namespace fftbook::signals

@@ -48,6 +48,7 @@ bool is_missing(std::string_view cell);
 /// The text around a number, as a microcontroller prints it: `x: 1.5 V`.
 struct Labelled {
   std::string_view label;
+  std::string_view number;
   std::string_view unit;
 };
 

@@ -6,6 +6,7 @@
 
 #include "io/refuse.hpp"
 #include "io/tables/names.hpp"
+#include "io/tables/pattern.hpp"
 
 namespace fftbook::signals {
 namespace {
@@ -16,14 +17,14 @@ using Indices = std::vector<std::size_t>;
 bool has_compact_dates(const Layout& layout, std::size_t index) {
   const Column& column = layout.columns[index];
   if (time_unit_in(column.name).value_or(seconds_per_day) < seconds_per_day) return false;
-  const std::string name = lower_case(column.name);
-  const bool named = contains(name, "dat") || contains(name, "month") || contains(name, "yyyymm");
+  const bool named = Pattern("dat|month|yyyymm").find(column.name);
   bool any = false;
   for (std::size_t row = layout.first_row; row < layout.rows.size(); ++row) {
     const std::string_view cell = cell_at(layout.rows[row], index);
     if (!is_number(cell)) continue;
     // Unix time has 10 digits as YYYYMMDDhh does, and starts with 17 or 18.
-    if (!parse_compact_moment(cell) || (cell.size() < 8 && !named) || (cell.size() == 10 && cell < "19")) return false;
+    const std::size_t digits = std::min(cell.size(), cell.find('.'));
+    if (!parse_moment(cell) || (digits < 8 && !named) || (digits == 10 && cell < "19")) return false;
     any = true;
   }
   return any;
@@ -43,13 +44,13 @@ TimeColumns time_at(const Layout& layout, std::size_t index, const ReadOptions& 
     const bool after_date = index > 0 && columns[index - 1].kind == Kind::date;
     return after_date ? TimeColumns{TimeForm::moment, index - 1, 2} : TimeColumns{TimeForm::moment, index, 1};
   }
-  if (columns[index].kind == Kind::date) return {TimeForm::moment, index, clock_follows ? 2U : 1U};
-  if (has_compact_dates(layout, index)) return {TimeForm::compact, index, clock_follows ? 2U : 1U};
+  if (columns[index].kind == Kind::date || has_compact_dates(layout, index))
+    return {TimeForm::moment, index, clock_follows ? 2U : 1U};
 
   // A year that repeats is completed by as many columns as make an even clock of it, whatever they are called.
   const TimeColumns alone{TimeForm::number, index, 1};
   const std::vector<double> years = times_in(layout, alone, options);
-  const bool named = is_among(lower_case(columns[index].name), "year yr yy");
+  const bool named = is_among(fold_case(columns[index].name), "year yr yy");
   const auto is_year = [&](double year) { return year == std::floor(year) && (named || (year > 1600 && year < 2200)); };
   if (!std::ranges::all_of(years, is_year) || evenness(years) >= 0.8) return alone;
   for (std::size_t count = 2; count <= 6 && index + count <= columns.size(); ++count) {
@@ -72,7 +73,9 @@ struct Profile {
   bool even = false;
   bool counts_rows = false;
   bool whole = false;
-  bool counter = false;  ///< It goes up by ones and starts again, as a month or a sensor's number does.
+  bool counter = false;   ///< It goes up by ones and starts again, as a month or a sensor's number does.
+  bool sawtooth = false;  ///< It goes up by whole numbers and starts again, as the milliseconds of a time do.
+  bool ramp = false;      ///< It moves one way on the whole, as even a clock that stamps rows in bursts does.
   double step = 0;
 
   [[nodiscard]] bool dated() const { return as_time.form != TimeForm::number; }
@@ -84,11 +87,17 @@ Profile profile_of(const Layout& layout, std::size_t index, const ReadOptions& o
   const std::vector<double> values = times_in(layout, profile.as_time, options);
   const auto [rises, falls] = count_turns(values);
   std::size_t ticks = 0;
-  for (std::size_t i = 1; i < values.size(); ++i) ticks += values[i] == values[i - 1] + 1 ? 1 : 0;
+  double variation = 0;
+  for (std::size_t i = 1; i < values.size(); ++i) {
+    ticks += values[i] == values[i - 1] + 1 ? 1 : 0;
+    variation += std::abs(values[i] - values[i - 1]);
+  }
+  profile.ramp = values.size() >= 16 && variation < 2 * std::abs(values.back() - values[0]);
   profile.step = typical_step(values);
   profile.whole = !profile.dated() && std::ranges::all_of(values, [](double x) { return x == std::floor(x); });
   profile.counter = profile.whole && values.size() >= 16 && rises > 0 && ticks >= rises - rises / 20 &&
                     (2 * rises > 3 * falls + 1 || rises + falls + 1 == values.size());
+  profile.sawtooth = profile.whole && falls > 2 && rises > 4 * falls;
   profile.constant = rises + falls == 0;
   profile.monotonic =
       rises + falls >= 2 && !(profile.counter && falls > 2) && 20 * std::min(rises, falls) <= rises + falls;
@@ -114,7 +123,8 @@ std::optional<TimeColumns> guess_time(const Layout& layout, const std::vector<Pr
     if (column.dated() || column.named == TimeName::certainly ||
         (column.named == TimeName::perhaps && (column.even || (column.monotonic && (first || column.has_unit))))) {
       // A named time wins even if it is uneven, so that its faults are reported and not hidden behind row numbers.
-      score = 8 + (column.even ? 4 : 0) + (column.monotonic ? 2 : 0) + (column.dated() || column.has_unit ? 1 : 0);
+      const int steadiness = column.sawtooth ? 0 : (column.even ? 4 : 0) + (column.monotonic ? 2 : 0);
+      score = 8 + steadiness + (column.dated() || column.has_unit ? 1 : 0);
     } else if (first && column.monotonic && (!best || column.even) && i + 1 < profiles.size()) {
       score = column.counts_rows ? 1 : 2;
     }
@@ -133,7 +143,7 @@ Indices rank_signals(const Layout& layout, const std::vector<Profile>& profiles,
     const Profile& column = profiles[i];
     if (!layout.columns[i].is_numeric() || (time && time->includes(i))) continue;
     const bool clocklike = column.even || column.named == TimeName::certainly ||
-                           (column.monotonic && (column.dated() || column.named == TimeName::perhaps));
+                           ((column.monotonic || column.ramp) && (column.dated() || column.named == TimeName::perhaps));
     ranks[clocklike ? 2 : column.constant ? 1 : 0].push_back(i);
   }
   ranks[0].insert(ranks[0].end(), ranks[1].begin(), ranks[1].end());
@@ -157,8 +167,10 @@ void refuse_doubtful_signal(const Layout& layout, const std::vector<Profile>& pr
         "signal, pass one to --column. {}",
         std::ranges::min(periods) + 1, std::ranges::max(periods) + 1, layout.list_columns());
   }
-  if (profiles[candidates[0]].counter && candidates.size() > 1) {
-    refuse("{} counts, as a date's part or a label does, so it is not plain which is the signal. Pass --column. {}",
+  const Profile& first = profiles[candidates[0]];
+  const bool timelike = first.ramp || time_unit_in(layout.columns[candidates[0]].name).value_or(1) < 1;
+  if (candidates.size() > 1 ? first.counter || first.sawtooth || timelike : first.even && first.named != TimeName::no) {
+    refuse("{} could be a time, a part of one or a label, so it is not plain which is the signal. Pass --column. {}",
            layout.describe(candidates[0]), layout.list_columns());
   }
 }
@@ -196,8 +208,15 @@ Choice choose_columns(const Layout& layout, const ReadOptions& options, Series& 
   Choice choice;
   if (!options.column.empty()) signal = find_signal(layout, options.column, choice.width);
   if (options.time_column.empty()) {
+    // A table's row names may have no heading, and then each heading belongs to the column on its right.
+    if (layout.lacks_headings && (profiles[0].counts_rows || layout.columns[0].kind == Kind::text)) {
+      refuse(
+          "it has fewer headings than columns, so they may be shifted. Pass --time-column and --column by number, and "
+          "--time-unit. {}",
+          layout.list_columns());
+    }
     choice.time = guess_time(layout, profiles, signal);
-  } else if (lower_case(options.time_column) != "none") {
+  } else if (fold_case(options.time_column) != "none") {
     choice.time = time_at(layout, layout.find_column("--time-column", options.time_column), options);
     if (signal && choice.time->includes(*signal)) refuse("the signal and the time are both column {}", *signal + 1);
   }
@@ -231,11 +250,16 @@ Choice choose_columns(const Layout& layout, const ReadOptions& options, Series& 
   if (!others.empty()) series.notes.back() += "; --column chooses " + join(others, ", ");
   for (std::size_t i = 0; i < profiles.size(); ++i) {
     const bool text = layout.columns[i].kind == Kind::text;
-    if (text && !choice.time && options.time_column.empty() &&
-        names_time(layout.columns[i].name) == TimeName::certainly) {
-      series.warnings.push_back(layout.describe(i) + " is not a known way to write a time, so gaps would go unnoticed");
+    const TimeName named = names_time(layout.columns[i].name);
+    if (text && named == TimeName::certainly && options.time_column.empty() &&
+        (!choice.time || profiles[choice.time->first].counts_rows)) {
+      refuse(
+          "{} is not a known way to write a time, so gaps would go unnoticed. If the rows are evenly spaced, pass "
+          "--time-column none. {}",
+          layout.describe(i), layout.list_columns());
     }
-    const bool used = i == signal || (choice.time && choice.time->includes(i));
+    const bool used =
+        i == signal || (choice.time && choice.time->includes(i)) || (!text && named == TimeName::certainly);
     if ((text || profiles[i].whole) && !used && options.where != "all") choice.labels.push_back(i);
   }
   if (choice.time) series.axis = axis_of(layout, *choice.time);

@@ -25,16 +25,12 @@ struct Moment {
 std::optional<int> day_number(int year, int month, int day);
 
 /// A date, a time of day or both: 2024-01-31T12:00:00.5+01:00, 31.01.2024, 1/31/24 1:05 PM, Wed, 31 Jan 2024,
-/// 20240131T120000Z, 2024-01, 2024Q1.
+/// 20240131T120000Z, 20240131, 2024-01, 2024Q1.
 std::optional<Moment> parse_moment(std::string_view cell);
-
-/// YYYYMM, YYYYMMDD, YYYYMMDDhh, YYYYMMDDhhmm or YYYYMMDDhhmmss, which could as well be numbers.
-std::optional<Moment> parse_compact_moment(std::string_view cell);
 
 enum class TimeForm {
   number,
   moment,    ///< A date, a time of day or both, in one column or two.
-  compact,   ///< YYYYMMDD, perhaps with a time of day in a second column.
   calendar,  ///< Columns for the year, the month and perhaps the day, hour, minute and second.
   ordinal,   ///< Columns for the year and the day of the year.
 };
@@ -91,12 +87,13 @@ std::map<std::size_t, std::string> parse_where(const Layout& layout, const std::
 /// Watches one column through all the rows, to tell labels from remarks and measurements.
 struct LabelTally {
   std::size_t column = 0;
-  std::map<std::string, std::size_t> rows;  ///< With each label.
+  std::map<std::string, std::size_t> rows;            ///< With each label.
+  std::map<std::string, std::vector<double>> groups;  ///< The first samples with each label.
   std::string last;
   std::size_t changes = 0;
 
   /// False once the column has too many values to be labels.
-  bool add(std::string_view cell);
+  bool add(std::string_view cell, double sample);
 
   /// Refuses a `series` whose rows belong to several signals.
   void check(const Layout& layout, const Choice& choice, const Series& series, const ReadOptions& options) const;

@@ -136,10 +136,7 @@ void read_headings(Layout& layout, const Preview& preview, const ReadOptions& op
   while (named > 0 && rows[name_row][named - 1].empty()) --named;
   if (layout.separator == ',' && options.decimal != "point") refuse_split_numbers(layout, preview, named, width);
   if (named > layout.columns.size()) layout.columns.resize(named);
-  if (named > 1 && named < width && is_value(layout.columns[width - 1].kind)) {
-    layout.warnings.push_back(
-        fmt::format("there are {} headings for {} columns; they are matched from the left", named, width));
-  }
+  layout.lacks_headings = named > 1 && named < width && is_value(layout.columns[width - 1].kind);
 
   for (std::size_t i = 0; i < layout.columns.size(); ++i) {
     Column& column = layout.columns[i];

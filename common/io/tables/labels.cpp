@@ -3,11 +3,30 @@
 #include <cmath>
 
 #include "io/refuse.hpp"
+#include "io/resampling/prediction.hpp"
 #include "io/tables/columns.hpp"
 #include "io/tables/names.hpp"
 #include "io/tables/pattern.hpp"
 
 namespace fftbook::signals {
+namespace {
+
+/// The mean square of the steps between neighbours, which is NaN if they are all missing.
+double step_power(const std::vector<double>& values) {
+  double sum = 0, count = 0;
+  for (std::size_t i = 1; i < values.size(); ++i) {
+    if (const double step = values[i] - values[i - 1]; !std::isnan(step)) sum += step * step, ++count;
+  }
+  return sum / count;
+}
+
+/// Whether the samples of one label follow on from each other better than neighbouring rows do.
+bool is_own_signal(const std::vector<double>& group, const std::vector<double>& all) {
+  return group.size() >= 16 &&
+         (2 * step_power(group) < step_power(all) || 4 * prediction_error(group) + 0.01 < prediction_error(all));
+}
+
+}  // namespace
 
 std::map<std::size_t, std::string> parse_where(const Layout& layout, const std::string& where) {
   std::map<std::size_t, std::string> wanted;
@@ -23,9 +42,9 @@ std::map<std::size_t, std::string> parse_where(const Layout& layout, const std::
   return wanted;
 }
 
-bool LabelTally::add(std::string_view cell) {
+bool LabelTally::add(std::string_view cell, double sample) {
   changes += !rows.empty() && cell != last ? 1 : 0;
-  ++rows[last = cell];
+  if (++rows[last = cell] <= 4096) groups[last].push_back(sample);
   return rows.size() <= 1000;
 }
 
@@ -45,18 +64,24 @@ void LabelTally::check(const Layout& layout, const Choice& choice, const Series&
   // A number could be a measurement, so it needs better evidence: each time has one row for each label.
   const bool shares_times =
       std::abs(static_cast<double>((rises + falls + 1) * rows.size()) / static_cast<double>(total) - 1) < 0.2;
-  const bool mixed =
-      layout.columns[column].kind == Kind::text
-          ? untimed || alternates || std::min(rises, falls) > 0 || 4 * (rises + falls) < 3 * total
-          : alternates && (shares_times || (column < choice.signal && rows.size() <= 6 && 10 * changes > 9 * total));
+  const bool text = layout.columns[column].kind == Kind::text;
+  const bool in_turn = 10 * changes > 9 * total, balanced = 2 * most * rows.size() < 3 * total;
+  const bool named = Pattern(R"( ^(?:.*[\ _])? (?:id|sensor|node|pin|ch|channel|addr|address|device) $ )")
+                         .find(layout.columns[column].name);
+  const bool identifies =
+      (in_turn && column < choice.signal && rows.size() <= 6) || (named && (in_turn || rows.size() <= 8) && balanced) ||
+      (alternates && balanced && rows.size() <= 8 && is_own_signal(groups.at(label), series.values));
+  const bool mixed = text ? untimed || alternates || std::min(rises, falls) > 0 || 4 * (rises + falls) < 3 * total
+                          : alternates && (shares_times || identifies);
   if (!mixed && !restarts) return;
   const std::string condition =
       fmt::format("{}{}={}", options.where.empty() ? "" : options.where + ",", column + 1, unescaped(label));
   refuse(
-      "{} holds {} labels, so its rows seem to belong to as many signals. Choose one, as in --where {}, or pass "
-      "--where all if they are one signal",
-      layout.describe(column), rows.size(),
-      Pattern(R"([\w=,.\-]+)").matches(condition) ? condition : "'" + replace_all(condition, "'", "'\\''") + "'");
+      "{} holds {} labels{}, so its rows may belong to as many signals. Choose one, as in --where {}, or pass "
+      "--where all if they are one signal. {}",
+      layout.describe(column), rows.size(), !text && shares_times ? " or parts of a time" : "",
+      Pattern(R"([\w=,.\-]+)").matches(condition) ? condition : "'" + replace_all(condition, "'", "'\\''") + "'",
+      layout.list_columns());
 }
 
 }  // namespace fftbook::signals

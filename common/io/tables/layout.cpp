@@ -53,7 +53,8 @@ Fit fit_of(const Cells& row, const std::vector<Column>& columns) {
     const std::string_view cell = columns[i].bare(cell_at(row, i));
     const Kind kind = kind_of(cell);
     const bool spelt_nan = kind == Kind::empty && cell.size() >= 3;
-    if (spelt_nan || kind == (columns[i].is_numeric() ? Kind::number : columns[i].kind)) {
+    const bool rescaled = kind == Kind::labelled && columns[i].is_numeric() && columns[i].read(cell_at(row, i));
+    if (spelt_nan || rescaled || kind == (columns[i].is_numeric() ? Kind::number : columns[i].kind)) {
       values = true;
     } else if (kind != Kind::empty) {
       words = true;
@@ -97,6 +98,16 @@ std::string_view Column::bare(std::string_view cell) const {
   }
   if (cell.ends_with(unit)) cell.remove_suffix(unit.size());
   return strip(cell);
+}
+
+std::optional<double> Column::read(std::string_view cell) const {
+  const auto value = parse_number(bare(cell), decimal);
+  // A cell that lacks the column's unit has it with no prefix, if the unit is only a prefix: 999m and then 1.0.
+  if (value) return unit.empty() || cell.ends_with(unit) ? *value : *value * prefix_ratio("", unit).value_or(1);
+  const auto parts = parse_labelled(cell);
+  if (!parts || parts->label != label) return std::nullopt;
+  const auto number = parse_number(parts->number, decimal), ratio = prefix_ratio(parts->unit, unit);
+  return number && ratio ? std::optional(*number * *ratio) : std::nullopt;
 }
 
 std::string Layout::describe(std::size_t column) const {

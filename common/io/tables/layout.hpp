@@ -50,7 +50,8 @@ struct Column {
   /// The cell without the column's label and unit. Any other label or unit stays, so that 5 mV is not read as 5 V.
   [[nodiscard]] std::string_view bare(std::string_view cell) const;
 
-  [[nodiscard]] std::optional<double> read(std::string_view cell) const { return parse_number(bare(cell), decimal); }
+  /// The number in the column's own unit. A meter that changes range writes 999 mV and then 1.0 V.
+  [[nodiscard]] std::optional<double> read(std::string_view cell) const;
 };
 
 struct Layout {
@@ -58,6 +59,7 @@ struct Layout {
   std::vector<Cells> rows;    ///< One for each line of the preview, into which they point. Comments have no cells.
   std::size_t first_row = 0;  ///< Of the data.
   std::vector<Column> columns;
+  bool lacks_headings = false;  ///< There are fewer than columns, and they were matched from the left.
   Strings warnings;
 
   /// For messages: `column 2 ("CH1 (Volt)")`.

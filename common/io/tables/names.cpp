@@ -1,6 +1,7 @@
 #include "io/tables/names.hpp"
 
-#include <unicode/locid.h>
+#include <fmt/format.h>
+#include <unicode/casemap.h>
 
 #include "io/tables/cells.hpp"
 #include "io/tables/pattern.hpp"
@@ -11,31 +12,21 @@ namespace {
 bool is_time_word(std::string_view word) {
   return is_among(word,
                   "time times timestamp timestamps datetime date dates epoch elapsed uptime zeit zeitstempel uhrzeit "
-                  "datum temps tiempo tempo tijd tid czas čas aika fecha время дата 时间 時間");
+                  "hhmm hhmmss datum temps tiempo tempo tijd tid czas čas aika fecha время дата 时间 時間");
 }
 
 }  // namespace
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) {
-    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
-    if (static_cast<unsigned char>(c) < 0x80) continue;
-    std::string whole;
-    // The capital of the micro sign is the Greek one.
-    return replace_all(icu::UnicodeString::fromUTF8(text).toLower(icu::Locale::getRoot()).toUTF8String(whole), "μ",
-                       "µ");
-  }
-  return lower;
+std::string fold_case(std::string_view text) {
+  std::string folded;
+  icu::StringByteSink sink(&folded);
+  UErrorCode status = U_ZERO_ERROR;
+  icu::CaseMap::utf8Fold(0, text, sink, nullptr, status);
+  return replace_all(folded, "μ", "µ");  // The micro sign folds to the Greek letter.
 }
 
 bool is_among(std::string_view word, std::string_view list) {
-  if (word.empty() || word.find(' ') != std::string_view::npos) return false;
-  for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
-    const std::size_t end = at + word.size();
-    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
-  }
-  return false;
+  return !contains(word, " ") && contains(fmt::format(" {} ", list), fmt::format(" {} ", word));
 }
 
 Strings words_of(std::string_view heading) {
@@ -43,7 +34,7 @@ Strings words_of(std::string_view heading) {
   thread_local Pattern word(
       R"((?-i) [[\w\x{80}-\x{FFFF}]--_]{1,2} (?: (?<![a-z]) [A-Z] | [[\w\x{80}-\x{FFFF}]--[_A-Z]] )* )");
   Strings words;
-  for (bool found = word.find(heading); found; found = word.find_next()) words.push_back(lower_case(word[0]));
+  for (bool found = word.find(heading); found; found = word.find_next()) words.push_back(fold_case(word[0]));
   return words;
 }
 
@@ -56,7 +47,7 @@ std::string_view bracketed(std::string_view heading) {
 
 bool is_unit(std::string_view cell) {
   if (cell.starts_with('(') || cell.starts_with('[') || cell.starts_with("°")) return true;
-  const std::string lower = lower_case(cell);
+  const std::string lower = fold_case(cell);
   return seconds_in(lower) || (cell.size() <= 7 && contains(cell, "/")) ||
          is_among(lower, "- % v mv µv uv volt volts ma amp ampere pa hpa ppm db deg mm cm hz utc ts sequence");
 }
@@ -75,7 +66,7 @@ std::optional<double> time_unit_in(std::string_view heading) {
 }
 
 bool is_calendar_name(std::string_view word) {
-  return is_among(lower_case(word.substr(0, 3)),
+  return is_among(fold_case(word.substr(0, 3)),
                   "jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun q1 q2 q3 q4");
 }
 
@@ -91,7 +82,7 @@ TimeName names_time(std::string_view heading) {
     }
   }
   if (any) return all ? TimeName::certainly : TimeName::perhaps;
-  return time_unit_in(heading) || is_among(lower_case(heading), "t ts") ? TimeName::perhaps : TimeName::no;
+  return time_unit_in(heading) || is_among(fold_case(heading), "t ts") ? TimeName::perhaps : TimeName::no;
 }
 
 }  // namespace fftbook::signals

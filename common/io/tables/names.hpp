@@ -11,8 +11,8 @@
 
 namespace fftbook::signals {
 
-/// Of UTF-8 text in any alphabet.
-std::string lower_case(std::string_view text);
+/// Unicode case folding, for comparing UTF-8 text in any alphabet. ASCII comes out in lower case.
+std::string fold_case(std::string_view text);
 
 /// Whether `word` is in `list`, whose words are separated by spaces.
 bool is_among(std::string_view word, std::string_view list);
@@ -48,6 +48,9 @@ std::optional<double> seconds_in(std::string_view unit);
 
 /// The hertz in a unit such as "kHz" or "MSa/s".
 std::optional<double> hertz_in(std::string_view unit);
+
+/// The factor from one unit to another that differs only by its SI prefix: 0.001 from "mV" to "V", or from "m" to "".
+std::optional<double> prefix_ratio(std::string_view from, std::string_view to);
 
 /// Sets the rate and the units of a recording whose samples are `step` seconds apart. Frequencies will be in cycles per
 /// `unit` seconds, or in hertz if that is less than a minute.

@@ -89,27 +89,25 @@ class RowCollector {
         wanted_(parse_where(layout, options.where)) {
     for (const std::size_t column : choice_.labels) tallies_.push_back({column});
     if (choice_.time) timeline_.emplace(layout, *choice_.time, options);
-    const std::size_t last =
-        std::max(choice_.signal + choice_.width, choice_.time ? choice_.time->first + choice_.time->count : 0);
-    cells_needed_ = layout.separator == ' ' || !tallies_.empty() || !wanted_.empty() ? max_columns : last + 1;
   }
 
   /// Takes the lines in order, all but the blank ones. If those stand between all rows, `spacing` is more than 1.
   void add(std::string_view line, std::size_t number, std::size_t spacing) {
     const std::size_t distance = last_seen_ == 0 ? 0 : (number - last_seen_) / spacing;
-    last_seen_ = number;
+    const std::size_t previous = std::exchange(last_seen_, number);
     if (is_comment(line)) return;
-    split_cells(line, layout_.separator, cells_needed_, cells_);
+    split_cells(line, layout_.separator, max_columns, cells_);
     if (!has_labels(cells_, wanted_)) return;
     if (timeline_ ? !timeline_->append(cells_) : is_remark()) {
       if (skipped_++ == 0) first_skipped_ = fmt::format("line {}: {}", number, excerpt(line));
       skipped_values_ += value_in(choice_.signal) ? 1 : 0;
+      last_seen_ = previous;  // It may stand for a lost sample, as a blank row may.
       return;
     }
     if (distance > 1 && !timeline_ && options_.blank_rows != "skip" && value_in(choice_.signal)) {
       if (options_.blank_rows.empty()) {
         refuse(
-            "line {} is blank, which is how a spreadsheet saves an empty cell. If blank rows are samples that are "
+            "line {} is blank or has no sample, and there are no times to go by. If such rows are samples that are "
             "missing, pass --blank-rows missing; if they only set rows apart, pass --blank-rows skip",
             number - spacing);
       }
@@ -128,7 +126,8 @@ class RowCollector {
     }
     check_sample_count(static_cast<double>(series_.values.size()));
     series_.lines.resize(series_.values.size(), static_cast<std::uint32_t>(number));
-    std::erase_if(tallies_, [&](LabelTally& tally) { return !tally.add(cell_at(cells_, tally.column)); });
+    std::erase_if(tallies_,
+                  [&](LabelTally& tally) { return !tally.add(cell_at(cells_, tally.column), series_.values.back()); });
   }
 
   void finish() {
@@ -162,7 +161,7 @@ class RowCollector {
   [[nodiscard]] bool is_remark() const {
     const std::vector<Column>& columns = layout_.columns;
     if (columns.size() < 2 || cells_.empty() || cells_[0].empty() || is_digit(cells_[0].back())) return false;
-    if (is_among(lower_case(cells_[0]), "total sum mean average")) return true;
+    if (is_among(fold_case(cells_[0]), "total sum mean average")) return true;
     const bool starts_here = is_value(columns[0].kind) || (columns[0].kind == Kind::empty && is_value(columns[1].kind));
     return starts_here && kind_of(cells_[0]) == Kind::text;
   }
@@ -190,7 +189,6 @@ class RowCollector {
   Series& series_;
   std::map<std::size_t, std::string> wanted_;
   std::vector<LabelTally> tallies_;
-  std::size_t cells_needed_;
   std::size_t last_seen_ = 0;
   std::optional<Timeline> timeline_;
   Cells cells_;

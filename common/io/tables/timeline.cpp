@@ -38,8 +38,7 @@ std::optional<Moment> Timeline::read_moment(const Cells& row) const {
     if (!day) return std::nullopt;
     return Moment{day, day, seconds_per_day * days_later + 3600 * fields[3] + 60 * fields[4] + fields[5]};
   }
-  const std::string_view cell = cell_at(row, columns_.first);
-  auto moment = columns_.form == TimeForm::compact ? parse_compact_moment(cell) : parse_moment(cell);
+  auto moment = parse_moment(cell_at(row, columns_.first));
   if (!moment || moment->has_date() == (layout_.columns[columns_.first].kind == Kind::clock)) return std::nullopt;
   if (columns_.count == 2) {
     const auto clock = parse_moment(cell_at(row, columns_.first + 1));

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "io/tables/cells.hpp"
+#include "io/tables/pattern.hpp"
 #include "support/format.hpp"
 
 namespace fftbook::signals {
@@ -20,7 +21,7 @@ struct TimeUnit {
 
 constexpr std::array<TimeUnit, 11> time_units{{
     {1e-12, "ps", "", "ps picosecond picoseconds"},
-    {1e-9, "ns", "", "ns nsec nanos nanosecond nanoseconds"},
+    {1e-9, "ns", "", "ns nsec nsecs nanos nanosec nanosecond nanoseconds"},
     {1e-6, "µs", "", "µs us µsec usec micros microsec microsecond microseconds"},
     {1e-3, "ms", "", "ms msec msecs millis millisec millisecond milliseconds millisekunden мс"},
     {1, "s", "Hz", "s sec secs second seconds sek sekunde sekunden seconde secondes segundos secondi с"},
@@ -32,10 +33,16 @@ constexpr std::array<TimeUnit, 11> time_units{{
     {seconds_per_year, "years", "cycles/year", "yr yrs year years jahr jahre année año"},
 }};
 
+double si_factor(std::string_view prefix) {
+  return prefix.empty()
+             ? 1
+             : std::pow(1e3, static_cast<int>(std::string_view("pnum kMG").find(prefix == "µ" ? "u" : prefix)) - 4);
+}
+
 }  // namespace
 
 std::optional<double> seconds_in(std::string_view unit) {
-  const std::string lower = lower_case(unit);
+  const std::string lower = fold_case(unit);
   for (const TimeUnit& known : time_units) {
     if (is_among(lower, known.spellings)) return known.seconds;
   }
@@ -43,14 +50,16 @@ std::optional<double> seconds_in(std::string_view unit) {
 }
 
 std::optional<double> hertz_in(std::string_view unit) {
-  constexpr std::string_view spellings = "hz hertz s/s sa/s sps 1/s /s samples/s samples/sec samples/second";
-  const std::string lower = lower_case(unit);
-  if (is_among(lower, spellings)) return 1;
-  if (lower.empty() || !is_among(lower.substr(1), spellings)) return std::nullopt;
-  if (lower[0] == 'k') return 1e3;
-  if (lower[0] == 'm') return unit == "mHz" ? 1e-3 : 1e6;
-  if (lower[0] == 'g') return 1e9;
-  return std::nullopt;
+  thread_local Pattern rate(R"( ([kmg]?) (?: hz | hertz | sps | (?:s|sa|1|samples)? / s(?:ec|econd)? ) )");
+  if (!rate.matches(unit)) return std::nullopt;
+  // People write "mhz" and "KHz", so only the correct spelling of millihertz counts as that.
+  return unit == "mHz" ? 1e-3 : std::pow(1e3, rate[1].empty() ? 0 : std::string_view(" kmg").find(fold_case(rate[1])));
+}
+
+std::optional<double> prefix_ratio(std::string_view from, std::string_view to) {
+  thread_local Pattern units(R"((?-i) ([pnuµmkMG]??) (\S*) \  ([pnuµmkMG]?) \2 )");
+  const std::string both = fmt::format("{} {}", from, to);
+  return units.matches(both) ? std::optional(si_factor(units[1]) / si_factor(units[3])) : std::nullopt;
 }
 
 double tidy_rate(double rate, double doubt) {
