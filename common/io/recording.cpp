@@ -1,6 +1,5 @@
 #include "io/recording.hpp"
 
-#include <array>
 #include <cmath>
 
 #include "io/readers.hpp"
@@ -35,27 +34,22 @@ void check_options(const ReadOptions& options) {
 
 /// Refuses the formats that students are likely to have and that we do not read, each with the way out.
 void refuse_foreign(std::string_view head) {
-  struct Signature {
-    std::size_t offset;
-    std::string_view bytes;
-    std::string_view advice;
+  constexpr std::pair<std::string_view, std::string_view> signatures[]{
+      {"PK\x03\x04", "a ZIP archive, as .xlsx, .ods and .npz files are. Save the sheet as CSV, or unzip it"},
+      {"\xD0\xCF\x11\xE0", "an Excel workbook. Save the sheet as CSV"},
+      {"\x1F\x8B\x08", "compressed with gzip. Unpack it with gunzip"},
+      {"ftyp", "MP4 or M4A. Convert it: ffmpeg -i FILE out.wav"},
+      {"\x1A\x45\xDF\xA3", "WebM or Matroska. Convert it: ffmpeg -i FILE out.wav"},
+      {"#!AMR", "AMR audio. Convert it: ffmpeg -i FILE out.wav"},
+      {"MATLAB 5.0 MAT", "a MATLAB file. Save the signal as CSV with writematrix"},
+      {"\x89HDF", "an HDF5 file. Save the signal as CSV or .npy"},
+      {"TDSm", "a LabVIEW TDMS file. Save the signal as .lvm or CSV"},
+      {"%PDF", "a PDF document. Save the measurements as CSV"},
+      {"\x89PNG", "a picture. Save the measurements as CSV"},
   };
-  constexpr std::array<Signature, 11> signatures{{
-      {0, "PK\x03\x04", "a ZIP archive, as .xlsx, .ods and .npz files are. Save the sheet as CSV, or unzip it"},
-      {0, "\xD0\xCF\x11\xE0", "an Excel workbook. Save the sheet as CSV"},
-      {0, "\x1F\x8B\x08", "compressed with gzip. Unpack it with gunzip"},
-      {4, "ftyp", "MP4 or M4A. Convert it: ffmpeg -i FILE out.wav"},
-      {0, "\x1A\x45\xDF\xA3", "WebM or Matroska. Convert it: ffmpeg -i FILE out.wav"},
-      {0, "#!AMR", "AMR audio. Convert it: ffmpeg -i FILE out.wav"},
-      {0, "MATLAB 5.0 MAT", "a MATLAB file. Save the signal as CSV with writematrix"},
-      {0, "\x89HDF", "an HDF5 file. Save the signal as CSV or .npy"},
-      {0, "TDSm", "a LabVIEW TDMS file. Save the signal as .lvm or CSV"},
-      {0, "%PDF", "a PDF document. Save the measurements as CSV"},
-      {0, "\x89PNG", "a picture. Save the measurements as CSV"},
-  }};
-  for (const Signature& known : signatures) {
-    if (head.size() > known.offset && head.substr(known.offset).starts_with(known.bytes))
-      refuse("it is {}", known.advice);
+  for (const auto& [bytes, advice] : signatures) {
+    // MP4 starts with a length.
+    if (head.starts_with(bytes) || (bytes == "ftyp" && head.find(bytes) == 4)) refuse("it is {}", advice);
   }
 }
 

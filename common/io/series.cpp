@@ -117,17 +117,12 @@ void trim_ends(Series& series) {
 }
 
 void interpolate_gaps(Series& series, const ReadOptions& options) {
-  std::size_t missing = 0, longest = 0, run = 0;
-  for (const double value : series.values) {
-    run = std::isnan(value) ? run + 1 : 0;
-    missing += run > 0 ? 1 : 0;
-    longest = std::max(longest, run);
-  }
+  const std::size_t missing = std::ranges::count_if(series.values, [](double value) { return std::isnan(value); });
   if (missing == 0) return;
   const std::size_t count = series.values.size();
   check_missing(static_cast<double>(missing), static_cast<double>(count), options,
                 fmt::format("{} of {} values are missing or not numbers{}", missing, count, series.unreadable));
-  fill_gaps(series.values);
+  const std::size_t longest = fill_gaps(series.values);
   series.warnings.push_back(fmt::format("interpolated {} of {} (the longest gap is {}){}",
                                         counted(missing, "missing value"), count, longest, series.unreadable));
 }

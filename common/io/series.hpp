@@ -59,12 +59,8 @@ double typical_step(const std::vector<double>& times);
 /// The share of the steps that are near the typical one, and in one direction: 1 for a clock, far less for a signal.
 double evenness(const std::vector<double>& times);
 
-struct Turns {
-  std::size_t rises = 0;
-  std::size_t falls = 0;
-};
-
-Turns count_turns(const std::vector<double>& values);
+/// How many steps rise, and how many fall.
+std::pair<std::size_t, std::size_t> count_turns(const std::vector<double>& values);
 
 /// Drops the rows before `first`, and those from `last` on.
 void keep_rows(Series& series, std::size_t first, std::size_t last);

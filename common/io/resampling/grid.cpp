@@ -209,13 +209,13 @@ std::optional<double> give_up_times(Series& series, const std::string& problem, 
 
 }  // namespace
 
-Turns count_turns(const std::vector<double>& values) {
-  Turns turns;
+std::pair<std::size_t, std::size_t> count_turns(const std::vector<double>& values) {
+  std::size_t rises = 0, falls = 0;
   for (std::size_t i = 1; i < values.size(); ++i) {
-    turns.rises += values[i] > values[i - 1] ? 1 : 0;
-    turns.falls += values[i] < values[i - 1] ? 1 : 0;
+    rises += values[i] > values[i - 1] ? 1 : 0;
+    falls += values[i] < values[i - 1] ? 1 : 0;
   }
-  return turns;
+  return {rises, falls};
 }
 
 double typical_step(const std::vector<double>& times) {

@@ -183,18 +183,20 @@ std::vector<double> resample(std::span<const Sample> samples, std::size_t count,
   return even;
 }
 
-void fill_gaps(std::vector<double>& values) {
+std::size_t fill_gaps(std::vector<double>& values) {
   std::vector<std::span<double>> long_gaps;
-  std::size_t stride = 0;
+  std::size_t longest = 0;
   for (std::size_t n = 0, run = 0; n < values.size(); ++n) {
     if (!std::isnan(values[n]) && run > predictor_order) long_gaps.emplace_back(&values[n - run], run);
     run = std::isnan(values[n]) ? run + 1 : 0;
-    stride = std::max(stride, (run + predictor_order - 1) / predictor_order);
+    longest = std::max(longest, run);
   }
   fill_strand(values, 0, 1);
   // A prediction fades across a long gap. But every tenth sample of a tone is a tone too, and its gap a tenth as long.
   for (const std::span<double> gap : long_gaps) std::ranges::fill(gap, std::nan(""));
-  for (std::size_t first = 0; first < stride && !long_gaps.empty(); ++first) fill_strand(values, first, stride);
+  const std::size_t stride = long_gaps.empty() ? 0 : (longest + predictor_order - 1) / predictor_order;
+  for (std::size_t first = 0; first < stride; ++first) fill_strand(values, first, stride);
+  return longest;
 }
 
 double prediction_error(std::span<const double> values) {

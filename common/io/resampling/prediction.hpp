@@ -28,8 +28,8 @@ enum class Method {
 /// The signal at places 0 to `count` − 1, from samples in order.
 std::vector<double> resample(std::span<const Sample> samples, std::size_t count, Method method);
 
-/// Replaces each NaN.
-void fill_gaps(std::vector<double>& values);
+/// Replaces each NaN, and returns the length of the longest gap.
+std::size_t fill_gaps(std::vector<double>& values);
 
 /// The share of the signal's power that its last few samples do not predict. Samples at the wrong times raise it.
 double prediction_error(std::span<const double> values);

@@ -30,33 +30,36 @@ bool has_compact_dates(const Layout& layout, std::size_t index) {
   return any;
 }
 
-std::vector<double> times_in(const Layout& layout, const TimeColumns& time, const ReadOptions& options) {
-  Timeline timeline(layout, time, options);
-  for (std::size_t row = layout.first_row; row < layout.rows.size(); ++row) timeline.append(layout.rows[row]);
-  return timeline.times();
+std::vector<double> times_in(const Layout& layout, const TimeColumns& time) {
+  std::vector<Moment> moments;
+  std::vector<double> numbers;
+  for (std::size_t row = layout.first_row; row < layout.rows.size(); ++row) {
+    if (const auto moment = read_time(layout, time, layout.rows[row]))
+      numbers.push_back(moments.emplace_back(*moment).seconds);
+  }
+  return time.form == TimeForm::number ? numbers : to_timeline(moments, {}).times;
 }
 
 /// The time that starts at a column, with any neighbours that complete it.
-TimeColumns time_at(const Layout& layout, std::size_t index, const ReadOptions& options) {
+TimeColumns time_at(const Layout& layout, std::size_t index) {
   const std::vector<Column>& columns = layout.columns;
-  const bool clock_follows = index + 1 < columns.size() && columns[index + 1].kind == Kind::clock;
-  if (columns[index].kind == Kind::clock) {
-    const bool after_date = index > 0 && columns[index - 1].kind == Kind::date;
-    return after_date ? TimeColumns{TimeForm::moment, index - 1, 2} : TimeColumns{TimeForm::moment, index, 1};
+  // A time of day goes with the date in the column before it.
+  if (columns[index].kind == Kind::clock && index > 0 && columns[index - 1].kind == Kind::date) --index;
+  if (columns[index].kind == Kind::clock) return {TimeForm::moment, index};
+  if (columns[index].kind == Kind::date || has_compact_dates(layout, index)) {
+    return {TimeForm::moment, index, index + 1 < columns.size() && columns[index + 1].kind == Kind::clock ? 2U : 1U};
   }
-  if (columns[index].kind == Kind::date || has_compact_dates(layout, index))
-    return {TimeForm::moment, index, clock_follows ? 2U : 1U};
 
   // A year that repeats is completed by as many columns as make an even clock of it, whatever they are called.
   const TimeColumns alone{TimeForm::number, index, 1};
-  const std::vector<double> years = times_in(layout, alone, options);
+  const std::vector<double> years = times_in(layout, alone);
   const bool named = is_among(fold_case(columns[index].name), "year yr yy");
   const auto is_year = [&](double year) { return year == std::floor(year) && (named || (year > 1600 && year < 2200)); };
   if (!std::ranges::all_of(years, is_year) || evenness(years) >= 0.8) return alone;
   for (std::size_t count = 2; count <= 6 && index + count <= columns.size(); ++count) {
     for (const TimeForm form : {TimeForm::calendar, TimeForm::ordinal}) {
       if (form == TimeForm::ordinal && count > 2) break;
-      const std::vector<double> times = times_in(layout, {form, index, count}, options);
+      const std::vector<double> times = times_in(layout, {form, index, count});
       if (times.size() + 2 >= years.size() && evenness(times) >= 0.8) return {form, index, count};
     }
   }
@@ -81,10 +84,10 @@ struct Profile {
   [[nodiscard]] bool dated() const { return as_time.form != TimeForm::number; }
 };
 
-Profile profile_of(const Layout& layout, std::size_t index, const ReadOptions& options) {
-  Profile profile{time_at(layout, index, options), names_time(layout.columns[index].name)};
+Profile profile_of(const Layout& layout, std::size_t index) {
+  Profile profile{time_at(layout, index), names_time(layout.columns[index].name)};
   profile.has_unit = time_unit_in(layout.columns[index].name).has_value();
-  const std::vector<double> values = times_in(layout, profile.as_time, options);
+  const std::vector<double> values = times_in(layout, profile.as_time);
   const auto [rises, falls] = count_turns(values);
   std::size_t ticks = 0;
   double variation = 0;
@@ -201,7 +204,7 @@ TimeAxis axis_of(const Layout& layout, const TimeColumns& time) {
 Choice choose_columns(const Layout& layout, const ReadOptions& options, Series& series) {
   std::vector<Profile> profiles(layout.columns.size());
   for (std::size_t i = 0; i < profiles.size(); ++i) {
-    if (is_value(layout.columns[i].kind)) profiles[i] = profile_of(layout, i, options);
+    if (is_value(layout.columns[i].kind)) profiles[i] = profile_of(layout, i);
   }
   if (options.channel) refuse("it is a table, which has no channels. Pass --column in place of --channel");
   std::optional<std::size_t> signal;
@@ -217,7 +220,7 @@ Choice choose_columns(const Layout& layout, const ReadOptions& options, Series& 
     }
     choice.time = guess_time(layout, profiles, signal);
   } else if (fold_case(options.time_column) != "none") {
-    choice.time = time_at(layout, layout.find_column("--time-column", options.time_column), options);
+    choice.time = time_at(layout, layout.find_column("--time-column", options.time_column));
     if (signal && choice.time->includes(*signal)) refuse("the signal and the time are both column {}", *signal + 1);
   }
 
@@ -242,12 +245,10 @@ Choice choose_columns(const Layout& layout, const ReadOptions& options, Series& 
   if (profiles[choice.signal].even) series.warnings.push_back(description + " changes in even steps, like a time");
   series.name = column.name.empty() ? fmt::format("column {}", choice.signal + 1) : column.name;
   if (choice.width > 1) series.name = fmt::format("columns {}, row after row", options.column);
-  Strings others;
+  std::string& note = series.notes.emplace_back("signal: " + (choice.width > 1 ? series.name : description));
   for (std::size_t i = 0; i < candidates.size() && i < 12 && !signal; ++i) {
-    others.push_back(replace_all(layout.describe(candidates[i]), "column ", ""));
+    note += (i == 0 ? "; --column chooses " : ", ") + replace_all(layout.describe(candidates[i]), "column ", "");
   }
-  series.notes.push_back("signal: " + (choice.width > 1 ? series.name : description));
-  if (!others.empty()) series.notes.back() += "; --column chooses " + join(others, ", ");
   for (std::size_t i = 0; i < profiles.size(); ++i) {
     const bool text = layout.columns[i].kind == Kind::text;
     const TimeName named = names_time(layout.columns[i].name);
@@ -260,7 +261,7 @@ Choice choose_columns(const Layout& layout, const ReadOptions& options, Series& 
     }
     const bool used =
         i == signal || (choice.time && choice.time->includes(i)) || (!text && named == TimeName::certainly);
-    if ((text || profiles[i].whole) && !used && options.where != "all") choice.labels.push_back(i);
+    if ((text || profiles[i].whole) && !used && options.where != "all") choice.labels.push_back({i});
   }
   if (choice.time) series.axis = axis_of(layout, *choice.time);
   if (!options.time_column.empty()) series.axis.named_as_time = true;

@@ -2,7 +2,6 @@
 /// What a table's columns hold: the time, as numbers or as dates; the signal; and labels that tell signals apart.
 #pragma once
 
-#include <array>
 #include <map>
 #include <optional>
 #include <vector>
@@ -44,45 +43,15 @@ struct TimeColumns {
   [[nodiscard]] bool includes(std::size_t column) const { return column >= first && column < first + count; }
 };
 
-class Timeline {
- public:
-  Timeline(const Layout& layout, TimeColumns columns, const ReadOptions& options);
+/// The time of one row, if it has one. A number is kept in `seconds`, whatever its unit.
+std::optional<Moment> read_time(const Layout& layout, const TimeColumns& time, const Cells& row);
 
-  /// Adds the time of one row, or returns false if it has none.
-  bool append(const Cells& row);
-
-  /// Numbers as they stand; dates in seconds. If 01/02/2024 is still open, in the order that gives smaller gaps.
-  [[nodiscard]] std::vector<double>& times();
-
-  /// Refuses times that could be read in two ways. `origin` names their columns.
-  void refuse_if_ambiguous(const std::string& origin) const;
-
- private:
-  [[nodiscard]] std::optional<Moment> read_moment(const Cells& row) const;
-
-  const Layout& layout_;
-  TimeColumns columns_;
-  std::optional<double> unit_;  ///< From `--time-unit`, in seconds.
-  bool guessed_hours_ = false;
-  double midnights_ = 0;
-  // Until a date such as 31/01/2024 settles it, the times are kept both day first and month first.
-  std::array<bool, 2> possible_;
-  std::array<int, 2> first_day_{};
-  std::array<std::vector<double>, 2> times_;
+struct Timeline {
+  std::vector<double> times;  ///< In seconds. If 01/02/2024 is open, in the order that gives the smaller gaps.
+  std::string_view doubt;     ///< How else they could be read, and the flag that settles it.
 };
 
-struct Choice {
-  std::size_t signal = 0;
-  std::size_t width = 1;  ///< How many columns the signal runs through before it goes on in the next row.
-  std::optional<TimeColumns> time;
-  std::vector<std::size_t> labels;  ///< The columns that may say which of several signals a row belongs to.
-};
-
-/// Follows the flags, and works out what they leave open. Describes the choice in `series`: its name, axis and notes.
-Choice choose_columns(const Layout& layout, const ReadOptions& options, Series& series);
-
-/// The label that `--where` asks for in each column.
-std::map<std::size_t, std::string> parse_where(const Layout& layout, const std::string& where);
+Timeline to_timeline(const std::vector<Moment>& moments, const ReadOptions& options);
 
 /// Watches one column through all the rows, to tell labels from remarks and measurements.
 struct LabelTally {
@@ -96,7 +65,20 @@ struct LabelTally {
   bool add(std::string_view cell, double sample);
 
   /// Refuses a `series` whose rows belong to several signals.
-  void check(const Layout& layout, const Choice& choice, const Series& series, const ReadOptions& options) const;
+  void check(const Layout& layout, std::size_t signal, const Series& series, const ReadOptions& options) const;
 };
+
+struct Choice {
+  std::size_t signal = 0;
+  std::size_t width = 1;  ///< How many columns the signal runs through before it goes on in the next row.
+  std::optional<TimeColumns> time;
+  std::vector<LabelTally> labels;  ///< The columns that may say which of several signals a row belongs to.
+};
+
+/// Follows the flags, and works out what they leave open. Describes the choice in `series`: its name, axis and notes.
+Choice choose_columns(const Layout& layout, const ReadOptions& options, Series& series);
+
+/// The label that `--where` asks for in each column.
+std::map<std::size_t, std::string> parse_where(const Layout& layout, const std::string& where);
 
 }  // namespace fftbook::signals

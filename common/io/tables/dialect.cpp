@@ -113,6 +113,7 @@ struct MarkVotes {
   std::string_view open;  ///< Such as 1.234, which is also a thousand and more.
 
   void add(std::string_view cell) {
+    if (const auto parts = is_number(cell) ? std::nullopt : parse_labelled(cell)) cell = parts->number;
     const auto as_point = parse_number(cell, Decimal::point), as_comma = parse_number(cell, Decimal::comma);
     lead += (as_point ? 1 : 0) - (as_comma ? 1 : 0);
     if (as_point && as_comma && as_point != as_comma) open = cell;
@@ -143,7 +144,7 @@ void choose_decimal_marks(Layout& layout, const ReadOptions& options) {
   long table_lead = 0;
   for (std::size_t i = 0; i < votes.size(); ++i) {
     for (std::size_t row = layout.first_row; row < layout.rows.size(); ++row)
-      votes[i].add(layout.columns[i].bare(cell_at(layout.rows[row], i)));
+      votes[i].add(cell_at(layout.rows[row], i));
     table_lead += votes[i].lead;
   }
   for (std::size_t i = 0; i < votes.size(); ++i) {

@@ -1,6 +1,7 @@
 // Tables that hold several signals in one column, with a label in each row to tell them apart.
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "io/refuse.hpp"
 #include "io/resampling/prediction.hpp"
@@ -48,17 +49,18 @@ bool LabelTally::add(std::string_view cell, double sample) {
   return rows.size() <= 1000;
 }
 
-void LabelTally::check(const Layout& layout, const Choice& choice, const Series& series,
+void LabelTally::check(const Layout& layout, std::size_t signal, const Series& series,
                        const ReadOptions& options) const {
-  const std::size_t total = series.values.size() / choice.width;
+  const auto count_of = [](const auto& entry) { return entry.second; };
+  const std::size_t total = std::transform_reduce(rows.begin(), rows.end(), std::size_t{0}, std::plus(), count_of);
   if (rows.size() < 2 || total < 4 * rows.size()) return;
-  const auto& [label, most] = *std::ranges::max_element(rows, {}, [](const auto& entry) { return entry.second; });
+  const auto& [label, most] = *std::ranges::max_element(rows, {}, count_of);
   const auto is_calendar = [](const auto& entry) { return is_calendar_name(entry.first); };
   if (10 * most > 9 * total || (rows.size() > 3 && std::ranges::all_of(rows, is_calendar))) return;
 
   const auto [rises, falls] = count_turns(series.times);
   const bool untimed =
-      !series.axis.named_as_time && !series.axis.dated && (!choice.time || typical_step(series.times) == 1);
+      !series.axis.named_as_time && !series.axis.dated && (series.times.empty() || typical_step(series.times) == 1);
   const bool restarts = std::min(rises, falls) == changes;
   const bool alternates = 3 * changes > total;
   // A number could be a measurement, so it needs better evidence: each time has one row for each label.
@@ -69,7 +71,7 @@ void LabelTally::check(const Layout& layout, const Choice& choice, const Series&
   const bool named = Pattern(R"( ^(?:.*[\ _])? (?:id|sensor|node|pin|ch|channel|addr|address|device) $ )")
                          .find(layout.columns[column].name);
   const bool identifies =
-      (in_turn && column < choice.signal && rows.size() <= 6) || (named && (in_turn || rows.size() <= 8) && balanced) ||
+      (in_turn && column < signal && rows.size() <= 6) || (named && (in_turn || rows.size() <= 8) && balanced) ||
       (alternates && balanced && rows.size() <= 8 && is_own_signal(groups.at(label), series.values));
   const bool mixed = text ? untimed || alternates || std::min(rises, falls) > 0 || 4 * (rises + falls) < 3 * total
                           : alternates && (shares_times || identifies);

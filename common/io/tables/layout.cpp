@@ -50,15 +50,15 @@ Fit fit_of(const Cells& row, const std::vector<Column>& columns) {
   bool words = false;
   for (std::size_t i = 0; i < columns.size(); ++i) {
     if (!is_value(columns[i].kind)) continue;
-    const std::string_view cell = columns[i].bare(cell_at(row, i));
+    const std::string_view cell = cell_at(row, i);
     const Kind kind = kind_of(cell);
     const bool spelt_nan = kind == Kind::empty && cell.size() >= 3;
-    const bool rescaled = kind == Kind::labelled && columns[i].is_numeric() && columns[i].read(cell_at(row, i));
-    if (spelt_nan || rescaled || kind == (columns[i].is_numeric() ? Kind::number : columns[i].kind)) {
-      values = true;
-    } else if (kind != Kind::empty) {
-      words = true;
-    }
+    const Labelled parts = parse_labelled(cell).value_or(Labelled{});
+    const bool fits = kind == Kind::labelled ? columns[i].is_numeric() && parts.label == columns[i].label &&
+                                                   prefix_ratio(parts.unit, columns[i].unit)
+                                             : kind == (columns[i].is_numeric() ? Kind::number : columns[i].kind);
+    values = values || fits || spelt_nan;
+    words = words || (!fits && kind != Kind::empty);
   }
   if (values) return words ? Fit::mixed : Fit::values;
   return words ? Fit::words : Fit::nothing;
@@ -90,24 +90,12 @@ Kind kind_of(std::string_view cell) {
   return parse_labelled(cell) ? Kind::labelled : Kind::text;
 }
 
-std::string_view Column::bare(std::string_view cell) const {
-  if (kind != Kind::labelled) return cell;
-  if (!label.empty() && cell.starts_with(label)) {
-    const std::string_view rest = strip(cell.substr(label.size()));
-    if (rest.starts_with(':') || rest.starts_with('=')) cell = rest.substr(1);
-  }
-  if (cell.ends_with(unit)) cell.remove_suffix(unit.size());
-  return strip(cell);
-}
-
 std::optional<double> Column::read(std::string_view cell) const {
-  const auto value = parse_number(bare(cell), decimal);
-  // A cell that lacks the column's unit has it with no prefix, if the unit is only a prefix: 999m and then 1.0.
-  if (value) return unit.empty() || cell.ends_with(unit) ? *value : *value * prefix_ratio("", unit).value_or(1);
+  if (const auto value = unit.empty() ? parse_number(cell, decimal) : std::nullopt) return value;
   const auto parts = parse_labelled(cell);
-  if (!parts || parts->label != label) return std::nullopt;
+  if (!parts || (parts->label != label && !parts->label.empty())) return std::nullopt;
   const auto number = parse_number(parts->number, decimal), ratio = prefix_ratio(parts->unit, unit);
-  return number && ratio ? std::optional(*number * *ratio) : std::nullopt;
+  return number && (ratio || parts->unit.empty()) ? std::optional(*number * ratio.value_or(1)) : std::nullopt;
 }
 
 std::string Layout::describe(std::size_t column) const {
@@ -162,8 +150,7 @@ Layout find_layout(const Preview& preview, char separator, const ReadOptions& op
   const std::string usual = usual_shape(shapes);
   // Prose has numbers too, but among words, and never in the same places for long.
   const auto alike = static_cast<std::size_t>(std::count(shapes.begin(), shapes.end(), usual));
-  const auto has_cells = [](const Cells& row) { return !row.empty(); };
-  const auto content = static_cast<std::size_t>(std::count_if(layout.rows.begin(), layout.rows.end(), has_cells));
+  const std::size_t content = layout.rows.size() - std::ranges::count(layout.rows, Cells());
   if (usual.empty() || (usual.find(static_cast<char>(Kind::text)) != std::string::npos && 10 * alike < content + 10)) {
     refuse("no table of numbers was found up to line {}, which reads {}. A table has one sample on each line",
            preview.back().number, excerpt(preview.back().text));
@@ -181,14 +168,6 @@ Layout find_layout(const Preview& preview, char separator, const ReadOptions& op
   layout.first_row = top_of_data(layout, sample_row);
   for (std::size_t row = layout.first_row; row < shapes.size(); ++row) {
     if (shapes[row].size() > layout.columns.size()) layout.columns.resize(shapes[row].size());
-  }
-
-  // Settings such as "Gain,2" never have the shape of data that starts with a value.
-  for (std::size_t row = 0; row < layout.first_row && is_value(Kind{usual[0]}); ++row) {
-    if (shapes[row] != usual || fit_of(layout.rows[row], layout.columns) != Fit::values) continue;
-    layout.warnings.push_back(fmt::format("line {} looks like data, but the table is read from line {}",
-                                          preview[row].number, preview[layout.first_row].number));
-    break;
   }
   read_headings(layout, preview, options);
   choose_decimal_marks(layout, options);

@@ -47,9 +47,6 @@ struct Column {
 
   [[nodiscard]] bool is_numeric() const { return kind == Kind::number || kind == Kind::labelled; }
 
-  /// The cell without the column's label and unit. Any other label or unit stays, so that 5 mV is not read as 5 V.
-  [[nodiscard]] std::string_view bare(std::string_view cell) const;
-
   /// The number in the column's own unit. A meter that changes range writes 999 mV and then 1.0 V.
   [[nodiscard]] std::optional<double> read(std::string_view cell) const;
 };
@@ -60,7 +57,6 @@ struct Layout {
   std::size_t first_row = 0;  ///< Of the data.
   std::vector<Column> columns;
   bool lacks_headings = false;  ///< There are fewer than columns, and they were matched from the left.
-  Strings warnings;
 
   /// For messages: `column 2 ("CH1 (Volt)")`.
   [[nodiscard]] std::string describe(std::size_t column) const;

@@ -77,15 +77,10 @@ Metadata read_metadata(const Preview& preview, const Layout& layout) {
           line.number);
     }
   }
-  // Settings beside the data are on its first rows.
-  for (std::size_t row = layout.first_row; row < std::min(preview.size(), layout.first_row + 30); ++row) {
-    for (std::size_t i = 0; i < layout.columns.size(); ++i) {
-      const std::string_view cell = cell_at(layout.rows[row], i);
-      if (layout.columns[i].kind != Kind::empty || cell.empty() || !is_letter(cell[0])) continue;
-      const std::string_view text = preview[row].text;
-      read_settings(settings, text.substr(cell.data() - text.data()), preview[row].number, layout, metadata);
-      break;
-    }
+  // Settings beside the data are on its first rows, in two columns that are empty further down.
+  const bool beside = std::ranges::count(layout.columns, Kind::empty, &Column::kind) >= 2;
+  for (std::size_t row = layout.first_row; beside && row < std::min(preview.size(), layout.first_row + 30); ++row) {
+    if (!layout.rows[row].empty()) read_settings(settings, preview[row].text, preview[row].number, layout, metadata);
   }
   Pattern prose(expand(prose_pattern, layout.separator));
   for (std::size_t row = 0; row < layout.first_row; ++row)

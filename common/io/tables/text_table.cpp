@@ -82,14 +82,7 @@ bool has_labels(const Cells& row, const std::map<std::size_t, std::string>& want
 class RowCollector {
  public:
   RowCollector(const Layout& layout, Choice choice, const ReadOptions& options, Series& series)
-      : layout_(layout),
-        choice_(std::move(choice)),
-        options_(options),
-        series_(series),
-        wanted_(parse_where(layout, options.where)) {
-    for (const std::size_t column : choice_.labels) tallies_.push_back({column});
-    if (choice_.time) timeline_.emplace(layout, *choice_.time, options);
-  }
+      : layout_(layout), choice_(std::move(choice)), options_(options), series_(series) {}
 
   /// Takes the lines in order, all but the blank ones. If those stand between all rows, `spacing` is more than 1.
   void add(std::string_view line, std::size_t number, std::size_t spacing) {
@@ -98,13 +91,15 @@ class RowCollector {
     if (is_comment(line)) return;
     split_cells(line, layout_.separator, max_columns, cells_);
     if (!has_labels(cells_, wanted_)) return;
-    if (timeline_ ? !timeline_->append(cells_) : is_remark()) {
+    const auto time = choice_.time ? read_time(layout_, *choice_.time, cells_) : std::nullopt;
+    if (choice_.time ? !time : is_remark()) {
       if (skipped_++ == 0) first_skipped_ = fmt::format("line {}: {}", number, excerpt(line));
       skipped_values_ += value_in(choice_.signal) ? 1 : 0;
       last_seen_ = previous;  // It may stand for a lost sample, as a blank row may.
       return;
     }
-    if (distance > 1 && !timeline_ && options_.blank_rows != "skip" && value_in(choice_.signal)) {
+    if (time) series_.axis.dated ? moments_.push_back(*time) : series_.times.push_back(time->seconds);
+    if (distance > 1 && !time && options_.blank_rows != "skip" && value_in(choice_.signal)) {
       if (options_.blank_rows.empty()) {
         refuse(
             "line {} is blank or has no sample, and there are no times to go by. If such rows are samples that are "
@@ -126,14 +121,14 @@ class RowCollector {
     }
     check_sample_count(static_cast<double>(series_.values.size()));
     series_.lines.resize(series_.values.size(), static_cast<std::uint32_t>(number));
-    std::erase_if(tallies_,
+    std::erase_if(choice_.labels,
                   [&](LabelTally& tally) { return !tally.add(cell_at(cells_, tally.column), series_.values.back()); });
   }
 
   void finish() {
     const std::size_t rows = series_.values.size() / choice_.width;
     if (rows + skipped_ == 0 && !wanted_.empty()) refuse("no row fits --where. {}", layout_.list_columns());
-    if (timeline_ && (rows == 0 || skipped_values_ > 3 + rows / 5)) {
+    if (choice_.time && (rows == 0 || skipped_values_ > 3 + rows / 5)) {
       refuse("{} rows have no readable time in {}, the first at {}. Check --time-column, --decimal and --date-order",
              skipped_, series_.axis.origin, first_skipped_);
     }
@@ -141,9 +136,10 @@ class RowCollector {
         fmt::format("{} with no sample, the first at {}", counted(skipped_, "line"), first_skipped_);
     if (skipped_ > rows + 3) refuse("it is not a table: it has {}", skipped);
     if (skipped_ > 0) series_.warnings.push_back("skipped " + skipped);
-    if (timeline_) timeline_->refuse_if_ambiguous(series_.axis.origin);
-    if (timeline_) series_.times = std::move(timeline_->times());
-    for (const LabelTally& tally : tallies_) tally.check(layout_, choice_, series_, options_);
+    Timeline timeline = to_timeline(moments_, options_);
+    if (!timeline.doubt.empty()) refuse("the times in {} {}", series_.axis.origin, timeline.doubt);
+    if (series_.axis.dated) series_.times = std::move(timeline.times);
+    for (const LabelTally& tally : choice_.labels) tally.check(layout_, choice_.signal, series_, options_);
     if (choice_.width == 1) return;
     // The columns share their row's step equally.
     const double step = typical_step(series_.times) / static_cast<double>(choice_.width);
@@ -187,10 +183,9 @@ class RowCollector {
   Choice choice_;
   const ReadOptions& options_;
   Series& series_;
-  std::map<std::size_t, std::string> wanted_;
-  std::vector<LabelTally> tallies_;
+  std::map<std::size_t, std::string> wanted_ = parse_where(layout_, options_.where);
   std::size_t last_seen_ = 0;
-  std::optional<Timeline> timeline_;
+  std::vector<Moment> moments_;
   Cells cells_;
   std::string unit_;
   Pattern range_change_{R"((?-i) [nuµmkM]? (V|VDC|VAC|A|ADC|AAC|W|Hz|Ohm|Ω|Pa|g|m|s|F) \  [nuµmkM]? \1 )"};
@@ -231,7 +226,6 @@ Series read_text_table(Source& source, const ReadOptions& options) {
   }
   const Preview head(preview.begin(), preview.begin() + std::min<std::ptrdiff_t>(std::ssize(preview), preview_lines));
   Layout layout = find_layout(head, separator, options);
-  series.warnings = layout.warnings;
   const Metadata metadata = read_metadata(head, layout);
   series.stated_rate = metadata.rate;
 

@@ -1,9 +1,9 @@
 // Turns the time cells of successive rows into numbers.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
-#include "io/refuse.hpp"
 #include "io/tables/columns.hpp"
 #include "io/tables/names.hpp"
 
@@ -17,75 +17,66 @@ double roughness(const std::vector<double>& times) {
   return times.empty() ? HUGE_VAL : widest == 0 ? 1 : widest / typical_step(times);
 }
 
+/// Seconds since the first day, which leaves a double's digits for the fractions. None if some date has no such `day`.
+std::vector<double> dated_times(const std::vector<Moment>& moments, std::optional<int> Moment::*day) {
+  std::vector<double> times;
+  for (const Moment& moment : moments) {
+    if (!(moment.*day)) return {};
+    times.push_back((*(moment.*day) - *(moments[0].*day)) * seconds_per_day + moment.seconds);
+  }
+  return times;
+}
+
+Timeline clock_times(const std::vector<Moment>& moments, const ReadOptions& options) {
+  const bool stopwatch = !options.rate && seconds_in(options.time_unit) == 1.0;
+  std::vector<double> times;
+  double midnights = 0;
+  for (const Moment& moment : moments) {
+    const double time = moment.seconds / (moment.two_fields && stopwatch ? 60 : 1);
+    // With no date, a fall of more than half a day is midnight.
+    if (!times.empty() && times.back() - time > (midnights + 0.5) * seconds_per_day) ++midnights;
+    times.push_back(time + midnights * seconds_per_day);
+  }
+  const bool open =
+      midnights == 0 && !options.rate && options.time_unit.empty() && std::ranges::any_of(moments, &Moment::two_fields);
+  return {std::move(times),
+          open ? "could be hh:mm or mm:ss. Pass --time-unit min for the first, or --time-unit s" : ""};
+}
+
 }  // namespace
 
-Timeline::Timeline(const Layout& layout, TimeColumns columns, const ReadOptions& options)
-    : layout_(layout),
-      columns_(columns),
-      unit_(options.rate ? 60 : seconds_in(options.time_unit)),
-      possible_{options.date_order != "mdy", options.date_order != "dmy"} {}
-
-std::optional<Moment> Timeline::read_moment(const Cells& row) const {
-  if (columns_.form == TimeForm::calendar || columns_.form == TimeForm::ordinal) {
-    std::array<double, 6> fields{0, 1, 1, 0, 0, 0};
-    for (std::size_t i = 0; i < columns_.count; ++i) {
-      const auto field = layout_.columns[columns_.first + i].read(cell_at(row, columns_.first + i));
-      if (!field || std::abs(*field) > 9999) return std::nullopt;
-      fields[i] = *field;
-    }
-    const double days_later = columns_.form == TimeForm::ordinal ? std::exchange(fields[1], 1) - 1 : 0;
-    const auto day = day_number(static_cast<int>(fields[0]), static_cast<int>(fields[1]), static_cast<int>(fields[2]));
-    if (!day) return std::nullopt;
-    return Moment{day, day, seconds_per_day * days_later + 3600 * fields[3] + 60 * fields[4] + fields[5]};
+std::optional<Moment> read_time(const Layout& layout, const TimeColumns& time, const Cells& row) {
+  if (time.form == TimeForm::moment) {
+    auto moment = parse_moment(cell_at(row, time.first));
+    if (!moment || moment->has_date() == (layout.columns[time.first].kind == Kind::clock)) return std::nullopt;
+    if (time.count == 1) return moment;
+    const auto clock = parse_moment(cell_at(row, time.first + 1));
+    return clock && !clock->has_date() ? std::optional(Moment{moment->day, moment->month_first, clock->seconds})
+                                       : std::nullopt;
   }
-  auto moment = parse_moment(cell_at(row, columns_.first));
-  if (!moment || moment->has_date() == (layout_.columns[columns_.first].kind == Kind::clock)) return std::nullopt;
-  if (columns_.count == 2) {
-    const auto clock = parse_moment(cell_at(row, columns_.first + 1));
-    if (!clock || clock->has_date()) return std::nullopt;
-    moment->seconds = clock->seconds;
+  std::array<double, 6> fields{0, 1, 1, 0, 0, 0};
+  for (std::size_t i = 0; i < time.count; ++i) {
+    const auto field = layout.columns[time.first + i].read(cell_at(row, time.first + i));
+    if (field && time.form == TimeForm::number) return Moment{.seconds = *field};
+    if (!field || std::abs(*field) > 9999) return std::nullopt;
+    fields[i] = *field;
   }
-  return moment;
+  const double days_later = time.form == TimeForm::ordinal ? std::exchange(fields[1], 1) - 1 : 0;
+  const auto day = day_number(static_cast<int>(fields[0]), static_cast<int>(fields[1]), static_cast<int>(fields[2]));
+  if (!day) return std::nullopt;
+  return Moment{day, day, seconds_per_day * days_later + 3600 * fields[3] + 60 * fields[4] + fields[5]};
 }
 
-bool Timeline::append(const Cells& row) {
-  if (columns_.form == TimeForm::number) {
-    const auto time = layout_.columns[columns_.first].read(cell_at(row, columns_.first));
-    if (time) times_[0].push_back(*time);
-    return time.has_value();
-  }
-  const auto moment = read_moment(row);
-  if (moment && !moment->has_date()) {
-    guessed_hours_ = guessed_hours_ || (moment->two_fields && !unit_);
-    const double time = moment->seconds / (moment->two_fields && unit_ == 1.0 ? 60 : 1);
-    // With no date, a fall of more than half a day is midnight.
-    if (!times_[0].empty() && times_[0].back() - time > (midnights_ + 0.5) * seconds_per_day) ++midnights_;
-    times_[0].push_back(time + midnights_ * seconds_per_day);
-    return true;
-  }
-  if (!moment || !((possible_[0] && moment->day) || (possible_[1] && moment->month_first))) return false;
-  for (const std::size_t order : {0, 1}) {
-    const std::optional<int> day = order == 0 ? moment->day : moment->month_first;
-    possible_[order] = possible_[order] && day;
-    if (!possible_[order]) times_[order].clear();
-    // Counting from the first day leaves a double's digits for the fractions of a second.
-    if (times_[order].empty()) first_day_[order] = day.value_or(0);
-    if (possible_[order] && day)
-      times_[order].push_back((*day - first_day_[order]) * seconds_per_day + moment->seconds);
-  }
-  return true;
-}
-
-std::vector<double>& Timeline::times() { return times_[roughness(times_[1]) < roughness(times_[0]) ? 1 : 0]; }
-
-void Timeline::refuse_if_ambiguous(const std::string& origin) const {
-  if (guessed_hours_ && midnights_ == 0) {
-    refuse("the times in {} could be hh:mm or mm:ss. Pass --time-unit min for the first, or --time-unit s", origin);
-  }
-  if (times_[0].empty() || times_[1].empty() || std::abs(times_[0].back() - times_[1].back()) < 1) return;
-  if (std::abs(std::log2(roughness(times_[1]) / roughness(times_[0]))) >= 1) return;
-  refuse("the dates in {} could have the day or the month first, as 01/02/2024 could. Pass --date-order dmy or mdy",
-         origin);
+Timeline to_timeline(const std::vector<Moment>& moments, const ReadOptions& options) {
+  if (moments.empty() || !moments[0].has_date()) return clock_times(moments, options);
+  auto best = dated_times(moments, options.date_order == "mdy" ? &Moment::month_first : &Moment::day);
+  auto other = dated_times(moments, options.date_order == "dmy" ? &Moment::day : &Moment::month_first);
+  if (roughness(other) < roughness(best)) std::swap(best, other);
+  if (best.empty())
+    return {{}, "do not all have the same order of day and month. Check --date-order, or write them as 2024-01-31"};
+  const bool open = roughness(other) < 2 * roughness(best) && std::abs(best.back() - other.back()) >= 1;
+  return {std::move(best),
+          open ? "could have the day or the month first, as 01/02/2024 could. Pass --date-order dmy or mdy" : ""};
 }
 
 }  // namespace fftbook::signals

@@ -58,6 +58,7 @@ std::optional<double> hertz_in(std::string_view unit) {
 
 std::optional<double> prefix_ratio(std::string_view from, std::string_view to) {
   thread_local Pattern units(R"((?-i) ([pnuµmkMG]??) (\S*) \  ([pnuµmkMG]?) \2 )");
+  if (from == to) return 1;
   const std::string both = fmt::format("{} {}", from, to);
   return units.matches(both) ? std::optional(si_factor(units[1]) / si_factor(units[3])) : std::nullopt;
 }
