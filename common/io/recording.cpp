@@ -19,12 +19,12 @@ void check_options(const ReadOptions& options) {
     refuse("--time-unit must be ps, ns, us, ms, s, min, h, days, weeks, months or years, not {}",
            excerpt(options.time_unit));
   }
-  if (!options.decimal.empty() && !is_among(options.decimal, "point comma")) {
-    refuse("--decimal must be point or comma, not {}", excerpt(options.decimal));
-  }
-  if (!options.date_order.empty() && !is_among(options.date_order, "dmy mdy")) {
-    refuse("--date-order must be dmy or mdy, not {}", excerpt(options.date_order));
-  }
+  const auto check_choice = [](std::string_view flag, const std::string& value, std::string_view a,
+                               std::string_view b) {
+    if (!value.empty() && value != a && value != b) refuse("{} must be {} or {}, not {}", flag, a, b, excerpt(value));
+  };
+  check_choice("--decimal", options.decimal, "point", "comma");
+  check_choice("--date-order", options.date_order, "dmy", "mdy");
   if (options.max_missing && !(*options.max_missing >= 0 && *options.max_missing <= 60)) {
     refuse("--max-missing must be from 0 to 60 percent, not {}", *options.max_missing);
   }
@@ -65,15 +65,10 @@ Series read_series(Source& source, const ReadOptions& options) {
   refuse_foreign(head);
   if (is_audio(head)) return read_audio(source, options);
   if (is_text(head)) return read_text_table(source, options);
-  const std::string ending = fold_case(source.path().substr(source.path().rfind('.') + 1));
-  if (is_among(ending, "sigmf-data iq cfile cf32 fc32 cs8 cs16 cu8")) {
-    refuse(
-        "it is binary, and named like a radio's I/Q samples. Pass their type: --dtype complex64 for pairs of float32 "
-        "(cf32_le), or cint16, cint8 or cuint8 for pairs of integers");
-  }
   refuse(
-      "it is binary, and neither audio nor .npy. If it holds raw samples, pass their type, as in --dtype float32 or "
-      "int16 for real ones, and --dtype complex64 for I/Q pairs");
+      "it is binary, and neither audio nor .npy. If it holds raw samples, pass their type: --dtype complex64, cint16 "
+      "or "
+      "cuint8 for a radio's I/Q pairs, and --dtype float32 or int16 only if they are real");
 }
 
 }  // namespace

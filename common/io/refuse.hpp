@@ -19,11 +19,8 @@ template <class... Arguments>
 
 /// Text from the file, in quotes and short enough for a message.
 inline std::string excerpt(std::string_view text) {
-  std::size_t size = 48;
-  if (text.size() <= size) return fmt::format("\"{}\"", text);
-  // Cut between characters: a byte 10xxxxxx continues one.
-  while (size > 0 && (static_cast<unsigned char>(text[size]) & 0xC0U) == 0x80U) --size;
-  return fmt::format("\"{}...\"", text.substr(0, size));
+  const std::string start = fmt::format("{:.48}", text);
+  return fmt::format("\"{}{}\"", start, start.size() < text.size() ? "..." : "");
 }
 
 /// "1 line", "2 lines".

@@ -38,6 +38,7 @@ struct Series {
   std::vector<double> times;      ///< One for each value, or none at all.
   TimeAxis axis;
   std::optional<StatedRate> stated_rate;
+  std::optional<double> stated_length;
   std::vector<std::uint32_t> lines;  ///< Of each value, in a text file.
   std::string unreadable;            ///< The first value that was neither a number nor a known way to say "none".
   std::string name;

@@ -88,6 +88,11 @@ TEST_CASE("dates and times of day") {
              "cycles/year");
 }
 
+TEST_CASE("dates that change their order of day and month are refused") {
+  const auto date = [](int n) { return n < 10 ? fmt::format("{}/1/2024", 13 + n) : fmt::format("1/{}/2024", 13 + n); };
+  CHECK(refusal(timed_table("date", 18, date)) == Mentions{"same order of day and month"});
+}
+
 TEST_CASE("offsets carry a record across a change of the clocks") {
   const auto time = [](int n) { return fmt::format("2024-10-27T{:02}:00+0{}:00", n < 3 ? n : n - 1, n < 3 ? 2 : 1); };
   check_rate(timed_table("time", 20, time), 24, "cycles/day");

@@ -1,11 +1,10 @@
 #include "io/tables/cells.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 
-#include "io/tables/names.hpp"
 #include "io/tables/pattern.hpp"
+#include "support/text.hpp"
 
 namespace fftbook::signals {
 namespace {
@@ -61,9 +60,8 @@ std::string_view strip(std::string_view text) {
 
 bool is_comment(std::string_view line) {
   line = strip(line);
-  if (line.empty()) return false;
-  if (line[0] == '#') return !is_missing(line.substr(0, line.find_first_of(",;\t ")));
-  return line[0] == '%' || line.starts_with("//");
+  if (line.starts_with('#')) return !is_missing(line.substr(0, line.find_first_of(",;\t ")));
+  return line.starts_with('%') || line.starts_with("//");
 }
 
 void split_cells(std::string_view line, char separator, std::size_t limit, Cells& cells) {
@@ -115,11 +113,9 @@ bool is_number(std::string_view cell) {
 }
 
 bool is_missing(std::string_view cell) {
-  if (cell.find_first_not_of("-.?*") == std::string_view::npos) return true;
-  if (cell.size() > 12) return false;
-  if (cell[0] == '#' && (cell.back() == '!' || cell.back() == '?')) return true;
-  if (cell[0] == '-' || cell[0] == '+') cell.remove_prefix(1);
-  return is_among(fold_case(cell), "nan na n/a #n/a #nv null none nil missing inf infinity ∞ ovf");
+  thread_local Pattern spellings(
+      R"( [\-.?*]* | \# .{0,10} [!?] | [+\-]? (?: nan | na | \#?n/a | \#nv | null | none | nil | missing | inf(?:inity)? | ∞ | ovf ) )");
+  return spellings.matches(cell);
 }
 
 std::optional<Labelled> parse_labelled(std::string_view cell) {

@@ -101,7 +101,7 @@ Profile profile_of(const Layout& layout, std::size_t index) {
   profile.counter = profile.whole && values.size() >= 16 && rises > 0 && ticks >= rises - rises / 20 &&
                     (2 * rises > 3 * falls + 1 || rises + falls + 1 == values.size());
   profile.sawtooth = profile.whole && falls > 2 && rises > 4 * falls;
-  profile.constant = rises + falls == 0;
+  profile.constant = rises + falls == 0 && !(profile.dated() && values.empty());
   profile.monotonic =
       rises + falls >= 2 && !(profile.counter && falls > 2) && 20 * std::min(rises, falls) <= rises + falls;
   profile.even = profile.monotonic && evenness(values) >= 0.8;

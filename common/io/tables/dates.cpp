@@ -80,7 +80,10 @@ std::optional<Moment> parse_moment(std::string_view cell) {
       "{}{} {}", parts[date_alone], parts[before].substr(0, parts[before].find_last_not_of("T _,") + 1), parts[after]));
   // pandas writes a duration as "0 days 00:00:01.5".
   const bool duration = date.ends_with(" days") && !parts[hour].empty();
-  Moment moment = date.empty() || duration ? Moment() : parse_date(date);
+  // Trying the formats takes microseconds, and in a long table most rows have the date of the row before.
+  thread_local std::pair<std::string, Moment> latest;
+  if (date != latest.first) latest = {date, parse_date(date)};
+  Moment moment = latest.second;
   if (!moment.has_date() && !duration && (!date.empty() || parts[hour].empty())) return std::nullopt;
 
   double hours = number(parts[hour]) + (duration ? 24 * number(date.substr(0, date.find(' '))) : 0);

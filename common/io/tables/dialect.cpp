@@ -10,9 +10,7 @@
 namespace fftbook::signals {
 namespace {
 
-double count_digits(std::string_view text) {
-  return static_cast<double>(std::count_if(text.begin(), text.end(), is_digit));
-}
+double count_digits(std::string_view text) { return static_cast<double>(std::ranges::count_if(text, is_digit)); }
 
 /// The last lines of the preview that have digits: the likeliest to be data.
 Cells data_lines(const Preview& preview) {

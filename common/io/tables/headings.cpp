@@ -24,9 +24,7 @@ Cells split_spaced_headings(std::string_view line, std::size_t width) {
   return headings;
 }
 
-std::size_t count_filled(const Cells& row) {
-  return std::count_if(row.begin(), row.end(), [](std::string_view cell) { return !cell.empty(); });
-}
+std::size_t count_filled(const Cells& row) { return row.size() - std::ranges::count(row, std::string_view()); }
 
 /// The cells of a line, each above its column if the line is a row of headings.
 Cells heading_cells(const Layout& layout, const Preview& preview, std::size_t row, std::size_t width) {

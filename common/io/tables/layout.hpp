@@ -80,12 +80,8 @@ void read_headings(Layout& layout, const Preview& preview, const ReadOptions& op
 /// Sets each column's decimal mark from its own numbers or, if they do not tell, from the other columns'.
 void choose_decimal_marks(Layout& layout, const ReadOptions& options);
 
-/// The settings that an instrument writes above or beside its data.
-struct Metadata {
-  std::optional<StatedRate> rate;  ///< From "Sample Rate: 44100 Hz", "Sample Interval,4e-6", "Delta_X", ...
-  std::optional<double> length;    ///< From "Record Length,2500".
-};
-
-Metadata read_metadata(const Preview& preview, const Layout& layout);
+/// Sets the stated rate and length from the settings that an instrument writes above or beside its data:
+/// "Sample Rate: 44100 Hz", "Sample Interval,4e-6", "Record Length,2500", ...
+void read_metadata(const Preview& preview, const Layout& layout, Series& series);
 
 }  // namespace fftbook::signals

@@ -35,14 +35,14 @@ std::string expand(std::string_view pattern, char separator) {
                      R"(\+?+ (?>)" + digits + R"() (?:\.?e[+\-]?\d+)?+)");
 }
 
-void read_settings(Pattern& match, std::string_view text, std::size_t line, const Layout& layout, Metadata& metadata) {
+void read_settings(Pattern& match, std::string_view text, std::size_t line, const Layout& layout, Series& series) {
   const bool commas = std::ranges::count(layout.columns, Decimal::comma, &Column::decimal) > 0;
   for (bool found = match.find(text.substr(0, 1000)); found; found = match.find_next()) {
     auto number = parse_number(match[amount], commas ? Decimal::comma : Decimal::point);
     if (!number) number = parse_number(match[amount], commas ? Decimal::point : Decimal::comma);
     if (!number || *number <= 0) continue;
-    if (!match[length_key].empty()) metadata.length = number;
-    if (!match[length_key].empty() || metadata.rate) continue;
+    if (!match[length_key].empty()) series.stated_length = number;
+    if (!match[length_key].empty() || series.stated_rate) continue;
 
     // A word that touches the number is its unit, known or not. In the next cell it may be anything.
     std::string_view unit = match[unit_before].empty() ? match[unit_touching] : match[unit_before];
@@ -52,23 +52,22 @@ void read_settings(Pattern& match, std::string_view text, std::size_t line, cons
     const double hertz =
         hertz_in(unit) ? *number * hertz_in(unit).value_or(0) : 1 / (*number * seconds_in(unit).value_or(0));
     const std::string named = match[key].empty() ? "" : excerpt(match[key]) + " on ";
-    if (std::isnormal(hertz)) metadata.rate = {hertz, fmt::format("{}line {}", named, line)};
+    if (std::isnormal(hertz)) series.stated_rate = {hertz, fmt::format("{}line {}", named, line)};
   }
 }
 
 }  // namespace
 
-Metadata read_metadata(const Preview& preview, const Layout& layout) {
-  Metadata metadata;
+void read_metadata(const Preview& preview, const Layout& layout, Series& series) {
   Pattern settings(expand(setting_pattern, layout.separator));
   for (std::size_t row = 0; row < layout.first_row; ++row) {
     const Line& line = preview[row];
-    read_settings(settings, line.text, line.number, layout, metadata);
+    read_settings(settings, line.text, line.number, layout, series);
     // A setting may also have its value in the cell below it.
     for (std::size_t i = 0; row + 1 < layout.first_row && i < layout.rows[row].size(); ++i) {
       const std::string_view below = cell_at(layout.rows[row + 1], i);
       if (!is_number(below) || is_value(kind_of(cell_at(layout.rows[row], i + 1)))) continue;
-      read_settings(settings, fmt::format("{}:\"{}\"", layout.rows[row][i], below), line.number, layout, metadata);
+      read_settings(settings, fmt::format("{}:\"{}\"", layout.rows[row][i], below), line.number, layout, series);
     }
     // Two of Audacity's ways to export samples look like a signal and are not one.
     if (contains(line.text, "on alternate lines") || contains(line.text, "values on dB scale")) {
@@ -80,12 +79,11 @@ Metadata read_metadata(const Preview& preview, const Layout& layout) {
   // Settings beside the data are on its first rows, in two columns that are empty further down.
   const bool beside = std::ranges::count(layout.columns, Kind::empty, &Column::kind) >= 2;
   for (std::size_t row = layout.first_row; beside && row < std::min(preview.size(), layout.first_row + 30); ++row) {
-    if (!layout.rows[row].empty()) read_settings(settings, preview[row].text, preview[row].number, layout, metadata);
+    if (!layout.rows[row].empty()) read_settings(settings, preview[row].text, preview[row].number, layout, series);
   }
   Pattern prose(expand(prose_pattern, layout.separator));
   for (std::size_t row = 0; row < layout.first_row; ++row)
-    read_settings(prose, preview[row].text, preview[row].number, layout, metadata);
-  return metadata;
+    read_settings(prose, preview[row].text, preview[row].number, layout, series);
 }
 
 }  // namespace fftbook::signals

@@ -39,10 +39,8 @@ Strings words_of(std::string_view heading) {
 }
 
 std::string_view bracketed(std::string_view heading) {
-  const std::size_t open = heading.find_first_of("([");
-  const std::size_t close = heading.find_last_of(")]");
-  if (close == std::string_view::npos || close < open) return {};
-  return strip(heading.substr(open + 1, close - open - 1));
+  thread_local Pattern brackets(R"( [(\[] (.*) [)\]] )");
+  return brackets.find(heading) ? strip(brackets[1]) : std::string_view();
 }
 
 bool is_unit(std::string_view cell) {

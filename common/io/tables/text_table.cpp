@@ -86,8 +86,8 @@ class RowCollector {
 
   /// Takes the lines in order, all but the blank ones. If those stand between all rows, `spacing` is more than 1.
   void add(std::string_view line, std::size_t number, std::size_t spacing) {
-    const std::size_t distance = last_seen_ == 0 ? 0 : (number - last_seen_) / spacing;
     const std::size_t previous = std::exchange(last_seen_, number);
+    const std::size_t distance = previous == 0 ? 0 : (number - previous) / spacing;
     if (is_comment(line)) return;
     split_cells(line, layout_.separator, max_columns, cells_);
     if (!has_labels(cells_, wanted_)) return;
@@ -194,9 +194,9 @@ class RowCollector {
   std::string first_skipped_;
 };
 
-/// Holds the number of rows against the number of samples that the header `promised`.
-void check_length(double promised, const Layout& layout, const ReadOptions& options, Series& series) {
-  const auto rows = static_cast<double>(series.values.size());
+/// Holds the number of rows against the number of samples that the header promised.
+void check_length(const Layout& layout, const ReadOptions& options, Series& series) {
+  const double promised = series.stated_length.value_or(0), rows = static_cast<double>(series.values.size());
   if (promised <= rows + 2) return;
   // Fortran programs, and so the archives of earthquakes, print one signal with several samples to a line.
   const auto width = static_cast<double>(layout.columns.size());
@@ -226,8 +226,7 @@ Series read_text_table(Source& source, const ReadOptions& options) {
   }
   const Preview head(preview.begin(), preview.begin() + std::min<std::ptrdiff_t>(std::ssize(preview), preview_lines));
   Layout layout = find_layout(head, separator, options);
-  const Metadata metadata = read_metadata(head, layout);
-  series.stated_rate = metadata.rate;
+  read_metadata(head, layout, series);
 
   std::size_t spacing = preview.back().number;
   for (std::size_t row = layout.first_row + 1; row < preview.size(); ++row) {
@@ -248,8 +247,7 @@ Series read_text_table(Source& source, const ReadOptions& options) {
     if (!is_blank_row(*line)) collector.add(*line, reader.number(), spacing);
   }
   collector.finish();
-
-  if (metadata.length) check_length(*metadata.length, layout, options, series);
+  check_length(layout, options, series);
   return series;
 }
 
