@@ -42,11 +42,11 @@ std::optional<double> find_outlier(const std::vector<double>& values) {
     // count.
     const bool null = side == 0 && count > 1 && (end == -1 || (end == 0 && count < values.size() / 4)) &&
                       next[0] - end > 3 * (lowest_of(values, 1, next[0]).first - next[0]);
-    const bool code = null || (digits.size() > 1 && digits.find_first_not_of("9.") == std::string::npos) ||
+    const bool code = (digits.size() > 1 && digits.find_first_not_of("9.") == std::string::npos) ||
                       is_among(digits, "32766 32767 32768 65535");
     // Pulses of one height on both sides are a signal, however quiet it is between them.
     if (!code && end == ends[1 - side].first && end > -1e15) continue;
-    const double reach = code && inner > 0 ? 0.25 : count > 1 && count < values.size() / 4 ? 3 : 20;
+    const double reach = (code || null) && inner > 0 ? 0.25 : count > 1 && count < values.size() / 4 ? 3 : 20;
     if (std::isfinite(next[side]) && next[side] - end > (range > 0 ? reach * range : 1e15))
       return side == 0 ? end : -end;
   }

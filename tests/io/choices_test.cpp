@@ -46,7 +46,8 @@ TEST_CASE("square waves, pulses, counts and rainfall keep their zeros") {
                                              [](int n) { return std::round(2 * tone(0.07, n)); },
                                              [](int n) { return std::max(0.0, wave(n) - 2); },
                                              [](int n) { return std::max(0.0, tone(0.07, n) + 1.7); },
-                                             [](int n) { return n % 8 * 0.5; }};
+                                             [](int n) { return n % 8 * 0.5; },
+                                             [](int n) { return n % 2 * 1.0; }};
   for (const auto signal : signals) {
     const std::string text = table("t (s),x\n", 1000, [&](int n) { return fmt::format("{},{}", n, signal(n)); });
     CAPTURE(text.substr(0, 90));

@@ -28,7 +28,8 @@ std::optional<int> day_by(const std::string& text, std::initializer_list<const c
 }
 
 Moment parse_date(std::string_view cell) {
-  const std::string text = replace_all(replace_all(fold_case(cell), "/", "-"), ",", " ");
+  std::string text = replace_all(replace_all(fold_case(cell), "/", "-"), ",", " ");
+  if (!contains(text, "september")) text = replace_all(text, "sept", "sep");  // The British abbreviation.
   // Nobody who writes dots puts the month first.
   const auto day =
       day_by(text, {"%Y-%m-%d", "%Y.%m.%d", "%Y-%m",    "%Yq%m",    "%d.%m.%Y", "%d.%m.%y", "%Y-%b-%d", "%Y.%b.%d",
@@ -55,20 +56,7 @@ std::optional<Moment> parse_moment(std::string_view cell) {
   thread_local Pattern parts(R"( (?: (?:mon|tue|wed|thu|fri|sat|sun) \p{L}* [,\ ]+ )? (?: ([^\:]*) | ([^\:]*[^\d\:])?
     (\d{1,4}) \: ([0-5]\d) (?: \: ([0-5]?\d|60) )? (?: [.,](\d+) | \:(\d{3}) )?  # Some phone apps write 12:30:05:250.
     \ ? (?: ([ap])m | z | utc | [a-z]{0,3}t\b )? \ ? (?: ([+\-]) (\d\d?) \:? (\d\d)? )? (?!\S) (.*) ) )");
-  enum Group {
-    date_alone = 1,
-    before,
-    hour,
-    minute,
-    second,
-    fraction,
-    millis,
-    meridiem,
-    sign,
-    zone_hour,
-    zone_minute,
-    after
-  };
+  enum Group { alone = 1, before, hour, minute, second, fraction, millis, meridiem, sign, zone_h, zone_min, after };
   if (cell.starts_with('[') && cell.ends_with(']')) cell = cell.substr(1, cell.size() - 2);
   if (cell.size() < 4 || cell.size() > 64) return std::nullopt;
   if (cell.size() >= 6 && is_digit(cell[4]) && basic.matches(cell)) {
@@ -77,7 +65,7 @@ std::optional<Moment> parse_moment(std::string_view cell) {
   }
   if (!parts.matches(cell)) return std::nullopt;
   const std::string date = trim(fmt::format(
-      "{}{} {}", parts[date_alone], parts[before].substr(0, parts[before].find_last_not_of("T _,") + 1), parts[after]));
+      "{}{} {}", parts[alone], parts[before].substr(0, parts[before].find_last_not_of("T _,") + 1), parts[after]));
   // pandas writes a duration as "0 days 00:00:01.5".
   const bool duration = date.ends_with(" days") && !parts[hour].empty();
   // Trying the formats takes microseconds, and in a long table most rows have the date of the row before.
@@ -88,7 +76,7 @@ std::optional<Moment> parse_moment(std::string_view cell) {
 
   double hours = number(parts[hour]) + (duration ? 24 * number(date.substr(0, date.find(' '))) : 0);
   if (!parts[meridiem].empty()) hours = std::fmod(hours, 12) + (fold_case(parts[meridiem]) == "p" ? 12 : 0);
-  const double offset = (parts[sign] == "-" ? -1 : 1) * (60 * number(parts[zone_hour]) + number(parts[zone_minute]));
+  const double offset = (parts[sign] == "-" ? -1 : 1) * (60 * number(parts[zone_h]) + number(parts[zone_min]));
   moment.seconds = 3600 * hours + 60 * (number(parts[minute]) - offset) + number(parts[second]);
   moment.two_fields = date.empty() && parts[second].empty() && parts[meridiem].empty();
   // With a fraction, 30:05.2 is a stopwatch's minutes and seconds.

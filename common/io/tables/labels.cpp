@@ -53,6 +53,8 @@ void LabelTally::check(const Layout& layout, std::size_t signal, const Series& s
                        const ReadOptions& options) const {
   const auto count_of = [](const auto& entry) { return entry.second; };
   const std::size_t total = std::transform_reduce(rows.begin(), rows.end(), std::size_t{0}, std::plus(), count_of);
+  // The column that was taken for the signal can hold labels only if another follows it.
+  if (column == signal && column + 1 == layout.columns.size()) return;
   if (rows.size() < 2 || total < 4 * rows.size()) return;
   const auto& [label, most] = *std::ranges::max_element(rows, {}, count_of);
   const auto is_calendar = [](const auto& entry) { return is_calendar_name(entry.first); };
@@ -63,16 +65,16 @@ void LabelTally::check(const Layout& layout, std::size_t signal, const Series& s
       !series.axis.named_as_time && !series.axis.dated && (series.times.empty() || typical_step(series.times) == 1);
   const bool restarts = std::min(rises, falls) == changes;
   const bool alternates = 3 * changes > total;
-  // A number could be a measurement, so it needs better evidence: each time has one row for each label.
+  // A number could be a measurement, so it needs better evidence, such as that each time has one row for each label.
   const bool shares_times =
       std::abs(static_cast<double>((rises + falls + 1) * rows.size()) / static_cast<double>(total) - 1) < 0.2;
   const bool text = layout.columns[column].kind == Kind::text;
   const bool in_turn = 10 * changes > 9 * total, balanced = 2 * most * rows.size() < 3 * total;
   const bool named = Pattern(R"( ^(?:.*[\ _])? (?:id|sensor|node|pin|ch|channel|addr|address|device) $ )")
                          .find(layout.columns[column].name);
-  const bool identifies =
-      (in_turn && column < signal && rows.size() <= 6) || (named && (in_turn || rows.size() <= 8) && balanced) ||
-      (alternates && balanced && rows.size() <= 8 && is_own_signal(groups.at(label), series.values));
+  const bool few = balanced && rows.size() <= 8;
+  const bool identifies = (in_turn && column < signal && rows.size() <= 6) || (named && (few || in_turn)) ||
+                          (few && is_own_signal(groups.at(label), series.values));
   const bool mixed = text ? untimed || alternates || std::min(rises, falls) > 0 || 4 * (rises + falls) < 3 * total
                           : alternates && (shares_times || identifies);
   if (!mixed && !restarts) return;
