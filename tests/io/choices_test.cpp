@@ -82,6 +82,8 @@ TEST_CASE("a second time is never the signal") {
   const std::string unnamed = table("host,device_us,x\n", 1000, row);
   CHECK(refusal(unnamed) == Mentions{"column 1 \"host\" could be a time"});
   CHECK(error_against_tone(read_bytes(unnamed, {.column = "x"})) < 1e-4);
+  const std::string levels = table("t (s),x,y\n", 40, [](int n) { return fmt::format("{},{},1", n, 500 + wave(n)); });
+  CHECK(read_bytes(levels + "Total,20000,40\n").samples.size() == 40);
 }
 
 TEST_CASE("a part of the time is neither a label nor the signal") {

@@ -95,7 +95,10 @@ Profile profile_of(const Layout& layout, std::size_t index) {
     ticks += values[i] == values[i - 1] + 1 ? 1 : 0;
     variation += std::abs(values[i] - values[i - 1]);
   }
-  profile.ramp = values.size() >= 16 && variation < 2 * std::abs(values.back() - values[0]);
+  // Both halves have to advance, or a row of totals would make a ramp of any column.
+  const auto advances = [&](double from) { return variation < 4 * std::abs(values[values.size() / 2] - from); };
+  profile.ramp = values.size() >= 16 && advances(values.front()) && advances(values.back()) &&
+                 variation < 2 * std::abs(values.back() - values.front());
   profile.step = typical_step(values);
   profile.whole = !profile.dated() && std::ranges::all_of(values, [](double x) { return x == std::floor(x); });
   profile.counter = profile.whole && values.size() >= 16 && rises > 0 && ticks >= rises - rises / 20 &&
