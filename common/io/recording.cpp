@@ -1,6 +1,5 @@
 #include "io/recording.hpp"
 
-#include <array>
 #include <cmath>
 
 #include "io/readers.hpp"
@@ -20,12 +19,12 @@ void check_options(const ReadOptions& options) {
     refuse("--time-unit must be ps, ns, us, ms, s, min, h, days, weeks, months or years, not {}",
            excerpt(options.time_unit));
   }
-  if (!options.decimal.empty() && !is_among(options.decimal, "point comma")) {
-    refuse("--decimal must be point or comma, not {}", excerpt(options.decimal));
-  }
-  if (!options.date_order.empty() && !is_among(options.date_order, "dmy mdy")) {
-    refuse("--date-order must be dmy or mdy, not {}", excerpt(options.date_order));
-  }
+  const auto check_choice = [](std::string_view flag, const std::string& value, std::string_view a,
+                               std::string_view b) {
+    if (!value.empty() && value != a && value != b) refuse("{} must be {} or {}, not {}", flag, a, b, excerpt(value));
+  };
+  check_choice("--decimal", options.decimal, "point", "comma");
+  check_choice("--date-order", options.date_order, "dmy", "mdy");
   if (options.max_missing && !(*options.max_missing >= 0 && *options.max_missing <= 60)) {
     refuse("--max-missing must be from 0 to 60 percent, not {}", *options.max_missing);
   }
@@ -35,27 +34,22 @@ void check_options(const ReadOptions& options) {
 
 /// Refuses the formats that students are likely to have and that we do not read, each with the way out.
 void refuse_foreign(std::string_view head) {
-  struct Signature {
-    std::size_t offset;
-    std::string_view bytes;
-    std::string_view advice;
+  constexpr std::pair<std::string_view, std::string_view> signatures[]{
+      {"PK\x03\x04", "a ZIP archive, as .xlsx, .ods and .npz files are. Save the sheet as CSV, or unzip it"},
+      {"\xD0\xCF\x11\xE0", "an Excel workbook. Save the sheet as CSV"},
+      {"\x1F\x8B\x08", "compressed with gzip. Unpack it with gunzip"},
+      {"ftyp", "MP4 or M4A. Convert it: ffmpeg -i FILE out.wav"},
+      {"\x1A\x45\xDF\xA3", "WebM or Matroska. Convert it: ffmpeg -i FILE out.wav"},
+      {"#!AMR", "AMR audio. Convert it: ffmpeg -i FILE out.wav"},
+      {"MATLAB 5.0 MAT", "a MATLAB file. Save the signal as CSV with writematrix"},
+      {"\x89HDF", "an HDF5 file. Save the signal as CSV or .npy"},
+      {"TDSm", "a LabVIEW TDMS file. Save the signal as .lvm or CSV"},
+      {"%PDF", "a PDF document. Save the measurements as CSV"},
+      {"\x89PNG", "a picture. Save the measurements as CSV"},
   };
-  constexpr std::array<Signature, 11> signatures{{
-      {0, "PK\x03\x04", "a ZIP archive, as .xlsx, .ods and .npz files are. Save the sheet as CSV, or unzip it"},
-      {0, "\xD0\xCF\x11\xE0", "an Excel workbook. Save the sheet as CSV"},
-      {0, "\x1F\x8B\x08", "compressed with gzip. Unpack it with gunzip"},
-      {4, "ftyp", "MP4 or M4A. Convert it: ffmpeg -i FILE out.wav"},
-      {0, "\x1A\x45\xDF\xA3", "WebM or Matroska. Convert it: ffmpeg -i FILE out.wav"},
-      {0, "#!AMR", "AMR audio. Convert it: ffmpeg -i FILE out.wav"},
-      {0, "MATLAB 5.0 MAT", "a MATLAB file. Save the signal as CSV with writematrix"},
-      {0, "\x89HDF", "an HDF5 file. Save the signal as CSV or .npy"},
-      {0, "TDSm", "a LabVIEW TDMS file. Save the signal as .lvm or CSV"},
-      {0, "%PDF", "a PDF document. Save the measurements as CSV"},
-      {0, "\x89PNG", "a picture. Save the measurements as CSV"},
-  }};
-  for (const Signature& known : signatures) {
-    if (head.size() > known.offset && head.substr(known.offset).starts_with(known.bytes))
-      refuse("it is {}", known.advice);
+  for (const auto& [bytes, advice] : signatures) {
+    // MP4 starts with a length.
+    if (head.starts_with(bytes) || (bytes == "ftyp" && head.find(bytes) == 4)) refuse("it is {}", advice);
   }
 }
 
@@ -71,15 +65,10 @@ Series read_series(Source& source, const ReadOptions& options) {
   refuse_foreign(head);
   if (is_audio(head)) return read_audio(source, options);
   if (is_text(head)) return read_text_table(source, options);
-  const std::string ending = lower_case(source.path().substr(source.path().rfind('.') + 1));
-  if (is_among(ending, "sigmf-data iq cfile cf32 fc32 cs8 cs16 cu8")) {
-    refuse(
-        "it is binary, and named like a radio's I/Q samples. Pass their type: --dtype complex64 for pairs of float32 "
-        "(cf32_le), or cint16, cint8 or cuint8 for pairs of integers");
-  }
   refuse(
-      "it is binary, and neither audio nor .npy. If it holds raw samples, pass their type, as in --dtype float32 or "
-      "int16 for real ones, and --dtype complex64 for I/Q pairs");
+      "it is binary, and neither audio nor .npy. If it holds raw samples, pass their type: --dtype complex64, cint16 "
+      "or "
+      "cuint8 for a radio's I/Q pairs, and --dtype float32 or int16 only if they are real");
 }
 
 }  // namespace

@@ -38,6 +38,7 @@ struct Series {
   std::vector<double> times;      ///< One for each value, or none at all.
   TimeAxis axis;
   std::optional<StatedRate> stated_rate;
+  std::optional<double> stated_length;
   std::vector<std::uint32_t> lines;  ///< Of each value, in a text file.
   std::string unreadable;            ///< The first value that was neither a number nor a known way to say "none".
   std::string name;
@@ -59,22 +60,15 @@ double typical_step(const std::vector<double>& times);
 /// The share of the steps that are near the typical one, and in one direction: 1 for a clock, far less for a signal.
 double evenness(const std::vector<double>& times);
 
-struct Turns {
-  std::size_t rises = 0;
-  std::size_t falls = 0;
-};
-
-Turns count_turns(const std::vector<double>& values);
+/// How many steps rise, and how many fall.
+std::pair<std::size_t, std::size_t> count_turns(const std::vector<double>& values);
 
 /// Drops the rows before `first`, and those from `last` on.
 void keep_rows(Series& series, std::size_t first, std::size_t last);
 
 /// Rearranges the values to be one step apart and oldest first, with NaN for the rows that are missing, and returns the
-/// step. Nothing if the times are of no use, but the rate is known without them.
+/// step. Nothing if the times are of no use, but `--rate` is given.
 std::optional<double> put_on_grid(Series& series, const ReadOptions& options);
-
-/// The unit, in seconds, that makes a time column's `step` agree with the rate in the header, if there is one.
-std::optional<double> unit_from_header(double step, const Series& series, double tolerance);
 
 /// Refuses more than max_samples.
 void check_sample_count(double count);

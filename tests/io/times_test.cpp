@@ -63,9 +63,9 @@ TEST_CASE("dates and times of day") {
   // Every six hours from 10 January 2024.
   for (const char* form : {"2024-01-{0:02}T{1:02}:00:00Z", "2024-01-{0:02} {1:02}:00", "2024/1/{0} {1}:00:00.000",
                            "{0:02}.01.2024 {1:02}:00", "{0}/01/2024 {1:02}:00", "1/{0}/24 {2}:00 {3}",
-                           "{0} Jan 2024 {1:02}:00", "\"January {0}, 2024 {1}:00\"", "{0}-Jan-2024 {1:02}:00:00 UTC",
-                           "202401{0:02}{1:02}00", "2024-01-{0:02}T{1:02}:00+05:30", "202401{0:02}T{1:02}0000Z",
-                           "202401{0:02}_{1:02}00", "Mon Jan {0} {1:02}:00:00 2024",
+                           "{0} Jan 2024 {1:02}:00", "{0}-Sept-24 {1:02}:00", "\"January {0}, 2024 {1}:00\"",
+                           "{0}-Jan-2024 {1:02}:00:00 UTC", "202401{0:02}{1:02}00", "2024-01-{0:02}T{1:02}:00+05:30",
+                           "202401{0:02}T{1:02}0000Z", "202401{0:02}_{1:02}00", "Mon Jan {0} {1:02}:00:00 2024",
                            "\"Mon, {0} Jan 2024 {1:02}:00:00 GMT\"", "'[{1:02}:00:00.000 {0}/01/2024]'"}) {
     const auto time = [&](int n) {
       const int hour = n % 4 * 6;
@@ -86,6 +86,11 @@ TEST_CASE("dates and times of day") {
   check_rate(timed_table("elapsed", 40, duration), 4, "cycles/day");
   check_rate(timed_table("Year,Month", 120, [](int n) { return fmt::format("{},{}", 2000 + n / 12, n % 12 + 1); }), 12,
              "cycles/year");
+}
+
+TEST_CASE("dates that change their order of day and month are refused") {
+  const auto date = [](int n) { return n < 10 ? fmt::format("{}/1/2024", 13 + n) : fmt::format("1/{}/2024", 13 + n); };
+  CHECK(refusal(timed_table("date", 18, date)) == Mentions{"same order of day and month"});
 }
 
 TEST_CASE("offsets carry a record across a change of the clocks") {

@@ -24,9 +24,7 @@ Cells split_spaced_headings(std::string_view line, std::size_t width) {
   return headings;
 }
 
-std::size_t count_filled(const Cells& row) {
-  return std::count_if(row.begin(), row.end(), [](std::string_view cell) { return !cell.empty(); });
-}
+std::size_t count_filled(const Cells& row) { return row.size() - std::ranges::count(row, std::string_view()); }
 
 /// The cells of a line, each above its column if the line is a row of headings.
 Cells heading_cells(const Layout& layout, const Preview& preview, std::size_t row, std::size_t width) {
@@ -136,10 +134,7 @@ void read_headings(Layout& layout, const Preview& preview, const ReadOptions& op
   while (named > 0 && rows[name_row][named - 1].empty()) --named;
   if (layout.separator == ',' && options.decimal != "point") refuse_split_numbers(layout, preview, named, width);
   if (named > layout.columns.size()) layout.columns.resize(named);
-  if (named > 1 && named < width && is_value(layout.columns[width - 1].kind)) {
-    layout.warnings.push_back(
-        fmt::format("there are {} headings for {} columns; they are matched from the left", named, width));
-  }
+  layout.lacks_headings = named > 1 && named < width && is_value(layout.columns[width - 1].kind);
 
   for (std::size_t i = 0; i < layout.columns.size(); ++i) {
     Column& column = layout.columns[i];

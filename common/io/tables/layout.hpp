@@ -47,10 +47,8 @@ struct Column {
 
   [[nodiscard]] bool is_numeric() const { return kind == Kind::number || kind == Kind::labelled; }
 
-  /// The cell without the column's label and unit. Any other label or unit stays, so that 5 mV is not read as 5 V.
-  [[nodiscard]] std::string_view bare(std::string_view cell) const;
-
-  [[nodiscard]] std::optional<double> read(std::string_view cell) const { return parse_number(bare(cell), decimal); }
+  /// The number in the column's own unit. A meter that changes range writes 999 mV and then 1.0 V.
+  [[nodiscard]] std::optional<double> read(std::string_view cell) const;
 };
 
 struct Layout {
@@ -58,7 +56,7 @@ struct Layout {
   std::vector<Cells> rows;    ///< One for each line of the preview, into which they point. Comments have no cells.
   std::size_t first_row = 0;  ///< Of the data.
   std::vector<Column> columns;
-  Strings warnings;
+  bool lacks_headings = false;  ///< There are fewer than columns, and they were matched from the left.
 
   /// For messages: `column 2 ("CH1 (Volt)")`.
   [[nodiscard]] std::string describe(std::size_t column) const;
@@ -82,12 +80,8 @@ void read_headings(Layout& layout, const Preview& preview, const ReadOptions& op
 /// Sets each column's decimal mark from its own numbers or, if they do not tell, from the other columns'.
 void choose_decimal_marks(Layout& layout, const ReadOptions& options);
 
-/// The settings that an instrument writes above or beside its data.
-struct Metadata {
-  std::optional<StatedRate> rate;  ///< From "Sample Rate: 44100 Hz", "Sample Interval,4e-6", "Delta_X", ...
-  std::optional<double> length;    ///< From "Record Length,2500".
-};
-
-Metadata read_metadata(const Preview& preview, const Layout& layout);
+/// Sets the stated rate and length from the settings that an instrument writes above or beside its data:
+/// "Sample Rate: 44100 Hz", "Sample Interval,4e-6", "Record Length,2500", ...
+void read_metadata(const Preview& preview, const Layout& layout, Series& series);
 
 }  // namespace fftbook::signals

@@ -82,34 +82,27 @@ bool has_labels(const Cells& row, const std::map<std::size_t, std::string>& want
 class RowCollector {
  public:
   RowCollector(const Layout& layout, Choice choice, const ReadOptions& options, Series& series)
-      : layout_(layout),
-        choice_(std::move(choice)),
-        options_(options),
-        series_(series),
-        wanted_(parse_where(layout, options.where)) {
-    for (const std::size_t column : choice_.labels) tallies_.push_back({column});
-    if (choice_.time) timeline_.emplace(layout, *choice_.time, options);
-    const std::size_t last =
-        std::max(choice_.signal + choice_.width, choice_.time ? choice_.time->first + choice_.time->count : 0);
-    cells_needed_ = layout.separator == ' ' || !tallies_.empty() || !wanted_.empty() ? max_columns : last + 1;
-  }
+      : layout_(layout), choice_(std::move(choice)), options_(options), series_(series) {}
 
   /// Takes the lines in order, all but the blank ones. If those stand between all rows, `spacing` is more than 1.
   void add(std::string_view line, std::size_t number, std::size_t spacing) {
-    const std::size_t distance = last_seen_ == 0 ? 0 : (number - last_seen_) / spacing;
-    last_seen_ = number;
+    const std::size_t previous = std::exchange(last_seen_, number);
+    const std::size_t distance = previous == 0 ? 0 : (number - previous) / spacing;
     if (is_comment(line)) return;
-    split_cells(line, layout_.separator, cells_needed_, cells_);
+    split_cells(line, layout_.separator, max_columns, cells_);
     if (!has_labels(cells_, wanted_)) return;
-    if (timeline_ ? !timeline_->append(cells_) : is_remark()) {
+    const auto time = choice_.time ? read_time(layout_, *choice_.time, cells_) : std::nullopt;
+    if (choice_.time ? !time : is_remark()) {
       if (skipped_++ == 0) first_skipped_ = fmt::format("line {}: {}", number, excerpt(line));
       skipped_values_ += value_in(choice_.signal) ? 1 : 0;
+      last_seen_ = previous;  // It may stand for a lost sample, as a blank row may.
       return;
     }
-    if (distance > 1 && !timeline_ && options_.blank_rows != "skip" && value_in(choice_.signal)) {
+    if (time) series_.axis.dated ? moments_.push_back(*time) : series_.times.push_back(time->seconds);
+    if (distance > 1 && !time && options_.blank_rows != "skip" && value_in(choice_.signal)) {
       if (options_.blank_rows.empty()) {
         refuse(
-            "line {} is blank, which is how a spreadsheet saves an empty cell. If blank rows are samples that are "
+            "line {} is blank or has no sample, and there are no times to go by. If such rows are samples that are "
             "missing, pass --blank-rows missing; if they only set rows apart, pass --blank-rows skip",
             number - spacing);
       }
@@ -128,13 +121,14 @@ class RowCollector {
     }
     check_sample_count(static_cast<double>(series_.values.size()));
     series_.lines.resize(series_.values.size(), static_cast<std::uint32_t>(number));
-    std::erase_if(tallies_, [&](LabelTally& tally) { return !tally.add(cell_at(cells_, tally.column)); });
+    std::erase_if(choice_.labels,
+                  [&](LabelTally& tally) { return !tally.add(cell_at(cells_, tally.column), series_.values.back()); });
   }
 
   void finish() {
     const std::size_t rows = series_.values.size() / choice_.width;
     if (rows + skipped_ == 0 && !wanted_.empty()) refuse("no row fits --where. {}", layout_.list_columns());
-    if (timeline_ && (rows == 0 || skipped_values_ > 3 + rows / 5)) {
+    if (choice_.time && (rows == 0 || skipped_values_ > 3 + rows / 5)) {
       refuse("{} rows have no readable time in {}, the first at {}. Check --time-column, --decimal and --date-order",
              skipped_, series_.axis.origin, first_skipped_);
     }
@@ -142,9 +136,10 @@ class RowCollector {
         fmt::format("{} with no sample, the first at {}", counted(skipped_, "line"), first_skipped_);
     if (skipped_ > rows + 3) refuse("it is not a table: it has {}", skipped);
     if (skipped_ > 0) series_.warnings.push_back("skipped " + skipped);
-    if (timeline_) timeline_->refuse_if_ambiguous(series_.axis.origin);
-    if (timeline_) series_.times = std::move(timeline_->times());
-    for (const LabelTally& tally : tallies_) tally.check(layout_, choice_, series_, options_);
+    Timeline timeline = to_timeline(moments_, options_);
+    if (!timeline.doubt.empty()) refuse("the times in {} {}", series_.axis.origin, timeline.doubt);
+    if (series_.axis.dated) series_.times = std::move(timeline.times);
+    for (const LabelTally& tally : choice_.labels) tally.check(layout_, choice_.signal, series_, options_);
     if (choice_.width == 1) return;
     // The columns share their row's step equally.
     const double step = typical_step(series_.times) / static_cast<double>(choice_.width);
@@ -162,7 +157,7 @@ class RowCollector {
   [[nodiscard]] bool is_remark() const {
     const std::vector<Column>& columns = layout_.columns;
     if (columns.size() < 2 || cells_.empty() || cells_[0].empty() || is_digit(cells_[0].back())) return false;
-    if (is_among(lower_case(cells_[0]), "total sum mean average")) return true;
+    if (is_among(fold_case(cells_[0]), "total sum mean average")) return true;
     const bool starts_here = is_value(columns[0].kind) || (columns[0].kind == Kind::empty && is_value(columns[1].kind));
     return starts_here && kind_of(cells_[0]) == Kind::text;
   }
@@ -188,11 +183,9 @@ class RowCollector {
   Choice choice_;
   const ReadOptions& options_;
   Series& series_;
-  std::map<std::size_t, std::string> wanted_;
-  std::vector<LabelTally> tallies_;
-  std::size_t cells_needed_;
+  std::map<std::size_t, std::string> wanted_ = parse_where(layout_, options_.where);
   std::size_t last_seen_ = 0;
-  std::optional<Timeline> timeline_;
+  std::vector<Moment> moments_;
   Cells cells_;
   std::string unit_;
   Pattern range_change_{R"((?-i) [nuµmkM]? (V|VDC|VAC|A|ADC|AAC|W|Hz|Ohm|Ω|Pa|g|m|s|F) \  [nuµmkM]? \1 )"};
@@ -201,9 +194,9 @@ class RowCollector {
   std::string first_skipped_;
 };
 
-/// Holds the number of rows against the number of samples that the header `promised`.
-void check_length(double promised, const Layout& layout, const ReadOptions& options, Series& series) {
-  const auto rows = static_cast<double>(series.values.size());
+/// Holds the number of rows against the number of samples that the header promised.
+void check_length(const Layout& layout, const ReadOptions& options, Series& series) {
+  const double promised = series.stated_length.value_or(0), rows = static_cast<double>(series.values.size());
   if (promised <= rows + 2) return;
   // Fortran programs, and so the archives of earthquakes, print one signal with several samples to a line.
   const auto width = static_cast<double>(layout.columns.size());
@@ -233,9 +226,7 @@ Series read_text_table(Source& source, const ReadOptions& options) {
   }
   const Preview head(preview.begin(), preview.begin() + std::min<std::ptrdiff_t>(std::ssize(preview), preview_lines));
   Layout layout = find_layout(head, separator, options);
-  series.warnings = layout.warnings;
-  const Metadata metadata = read_metadata(head, layout);
-  series.stated_rate = metadata.rate;
+  read_metadata(head, layout, series);
 
   std::size_t spacing = preview.back().number;
   for (std::size_t row = layout.first_row + 1; row < preview.size(); ++row) {
@@ -256,8 +247,7 @@ Series read_text_table(Source& source, const ReadOptions& options) {
     if (!is_blank_row(*line)) collector.add(*line, reader.number(), spacing);
   }
   collector.finish();
-
-  if (metadata.length) check_length(*metadata.length, layout, options, series);
+  check_length(layout, options, series);
   return series;
 }
 
