@@ -15,11 +15,19 @@ tidy=("$(command -v clang-tidy-22 || echo clang-tidy)" --quiet --config-file=.cl
 tidy+=("--extra-arg=-idirafter$(clang++ -print-resource-dir)/include")
 emulator=$PWD/common/emulator/include
 
+# The headers that instantiate an exercise's templates are compiled after it, as the build does.
+if [[ $file == *.cu && $file != */program/* && $file =~ /([0-9]{2}_[a-z_]+)/ ]]; then
+  unit=$scratch/unit.cu
+  for part in "$file" "chapters/${BASH_REMATCH[1]}/given/entry_points.cuh" "tests/chapters/${BASH_REMATCH[1]}/kernels.cuh"; do
+    if [[ -f $part ]]; then echo "#include \"$PWD/$part\""; fi
+  done >"$unit"
+fi
+
 check() {
   if [[ $tool == nvcc ]]; then
-    nvcc -std=c++20 -arch=sm_75 --expt-relaxed-constexpr --extended-lambda "${includes[@]}" -c "$file" -o "$scratch/out.o"
+    nvcc -std=c++20 -arch=sm_75 --expt-relaxed-constexpr --extended-lambda "${includes[@]}" -c "${unit:-$file}" -o "$scratch/out.o"
   elif [[ $file == *.cu ]]; then
-    build/bin/fftbook_rewrite "$PWD/$file" "$scratch/rewritten.cpp" "${includes[@]}" &&
+    build/bin/fftbook_rewrite "${unit:-$PWD/$file}" "$scratch/rewritten.cpp" "${includes[@]}" &&
       "${tidy[@]}" "$scratch/rewritten.cpp" -- -std=c++20 "${includes[@]}" "-I$emulator" "-include$emulator/emulated/prelude.hpp"
   elif [[ $file == tests/chapters/*/answers/* ]]; then
     read -r -a mpi < <(mpicxx --showme:compile)

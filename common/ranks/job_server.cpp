@@ -1,7 +1,6 @@
 #include "ranks/job_server.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/stat.h>
 #include <sys/time.h>
 #include <unistd.h>

@@ -91,7 +91,7 @@ inline std::optional<Match> take_turns(const std::function<std::optional<Turn>(s
       turns[side].push_back(*turn);
       elapsed += turn->elapsed;
     }
-    const Match match = match_of(turns[0], turns[1]);
+    Match match = match_of(turns[0], turns[1]);
     // While the range is wide, more rounds may yet show a difference.
     const Speed speed = speed_of(match.ratio);
     const bool is_clear = speed == Speed::faster || speed == Speed::slower || match.ratio.high < 1.2 * match.ratio.low;

@@ -29,7 +29,7 @@ Evidence try_case(const Case& test) {
 }
 
 bool is_acceptable(const Evidence& evidence) {
-  if (evidence.quantity == Quantity::indices || evidence.quantity == Quantity::reversals) return evidence.error == 0;
+  if (evidence.quantity == Quantity::indices) return evidence.error == 0;
   return evidence.error < (evidence.tolerance > 0 ? evidence.tolerance : tolerance(evidence.precision));
 }
 

@@ -10,11 +10,9 @@
 namespace fftbook {
 namespace {
 
-bool is_whole(Quantity quantity) { return quantity == Quantity::indices || quantity == Quantity::reversals; }
-
 std::string show(Complex value, Quantity quantity, int decimals) {
   if (is_poisoned(value)) return "(not written)";
-  if (is_whole(quantity)) return fmt::format("{:.0f}", value.real());
+  if (quantity == Quantity::indices) return fmt::format("{:.0f}", value.real());
   if (quantity == Quantity::values || quantity == Quantity::half_spectra) {
     return format_complex(value.real(), value.imag(), decimals);
   }
@@ -51,7 +49,8 @@ std::vector<std::size_t> wrong_places(const Evidence& evidence) {
   const std::size_t size = std::min(evidence.yours.size(), evidence.expected.size());
   double typical = 0;
   for (const Complex value : evidence.expected) typical += std::norm(value) / static_cast<double>(size);
-  const double slack = is_whole(evidence.quantity) ? 0.5 : std::sqrt(typical) * std::min(evidence.error / 2, 1e-3);
+  const double slack =
+      evidence.quantity == Quantity::indices ? 0.5 : std::sqrt(typical) * std::min(evidence.error / 2, 1e-3);
   std::vector<std::size_t> places;
   for (std::size_t i = 0; i < size; ++i) {
     const bool close = std::abs(evidence.yours[i] - evidence.expected[i]) <= slack;
@@ -71,7 +70,8 @@ std::string describe(const Evidence& evidence, const std::string& aside) {
                        given == 1 ? "" : "s", wanted, wanted == 1 ? "is" : "are");
   }
   Strings remarks;
-  if (evidence.error < 1e9 && !is_whole(evidence.quantity)) remarks.push_back("error " + format_error(evidence.error));
+  if (evidence.error < 1e9 && evidence.quantity != Quantity::indices)
+    remarks.push_back("error " + format_error(evidence.error));
   if (!aside.empty()) remarks.push_back(aside);
 
   constexpr std::size_t rows_shown = 4;

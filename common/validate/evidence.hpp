@@ -18,17 +18,9 @@ enum class Quantity {
   reals,        ///< The same, with no imaginary parts.
   cosines,      ///< Reals that are worked out from angles.
   indices,      ///< Whole numbers, which must be exact.
-  reversals,    ///< Indices that come from reversing bits.
-  frequencies,  ///< In hertz.
   amplitudes,   ///< A one-sided spectrum, from bin 0 to bin N/2.
   peaks,        ///< Pairs of reals: a bin, then its amplitude.
   half_spectra  ///< Bins 0 to N/2 of each real transform in `shape`, end to end.
-};
-
-/// How the samples behind a one-sided spectrum were prepared.
-struct Windowing {
-  double window_sum = 0;
-  std::size_t samples = 0;  ///< Before padding.
 };
 
 /// What a mistake that belongs to one step would give for a case, and what to say if the output is that.
@@ -52,7 +44,6 @@ struct Case {
   std::optional<Shape> shape;          ///< `expected` is the transform of `input` in this shape.
   std::optional<Transform> transform;  ///< The function itself, or a right transform with this helper put in.
   Direction direction = Direction::forward;  ///< In which to probe `transform`.
-  std::optional<Windowing> windowing;
   std::vector<Lookalike> lookalikes;
   /// For a case that differs in one respect from a case that has passed: that difference, and no guess at the code.
   /// With no id it is a remark, which is made only if no known mistake fits.

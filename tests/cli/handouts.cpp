@@ -24,7 +24,7 @@ std::set<std::string> statement_pairs(const std::string& text, const std::string
 struct WholeCopy : Copy {
   WholeCopy() {
     using enum std::filesystem::copy_options;
-    for (const char* part : {"common", "docs", "tests", "fftbook"}) {
+    for (const char* part : {"common", "docs", "tests", "fftbook", "MANIFEST"}) {
       std::filesystem::copy(Path(FFTBOOK_ROOT) / part, path(part), recursive | skip_existing);
     }
   }

@@ -1,7 +1,5 @@
 // The part of a Build that turns its source file into an object.
 
-#include <fmt/format.h>
-
 #include "check/compile/build.hpp"
 #include "check/compile/compiler_errors.hpp"
 #include "check/compile/emulator_messages.hpp"

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <set>
-#include <vector>
 
 #include "course/workbook.hpp"
 

@@ -10,7 +10,6 @@
 #include "cli/selection.hpp"
 #include "core/error.hpp"
 #include "support/files.hpp"
-#include "support/output/terminal.hpp"
 
 namespace fftbook::cli {
 namespace {

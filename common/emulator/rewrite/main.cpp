@@ -4,24 +4,13 @@
 #include <stdexcept>
 
 #include "emulator/rewrite/translate.hpp"
+#include "support/files.hpp"
 
+namespace fftbook::rewrite {
 namespace {
 
-void write_file(const std::string& path, const std::string& text) {
-  std::FILE* file = std::fopen(path.c_str(), "wb");
-  if (file == nullptr) throw std::runtime_error("cannot write " + path);
-  const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
-  if (std::fclose(file) != 0 || !written) throw std::runtime_error("cannot write " + path);
-}
-
 std::string escaped_for_make(const std::string& path) {
-  std::string text;
-  for (const char c : path) {
-    if (c == ' ' || c == '#') text += '\\';
-    if (c == '$') text += '$';
-    text += c;
-  }
-  return text;
+  return replace_all(replace_all(replace_all(path, " ", "\\ "), "#", "\\#"), "$", "$$");
 }
 
 void run(const std::vector<std::string>& arguments) {
@@ -43,7 +32,7 @@ void run(const std::vector<std::string>& arguments) {
   if (files.size() != 2)
     throw std::runtime_error("usage: fftbook_rewrite IN.cu OUT.cpp [-I DIR]... [--depfile FILE] [--note-doubts]");
 
-  const auto translation = fftbook::rewrite::translate(files[0], directories, note_doubts);
+  const auto translation = translate(files[0], directories, note_doubts);
   write_file(files[1], translation.text);
   if (depfile.empty()) return;
   std::string rule = escaped_for_make(files[1]) + ":";
@@ -52,10 +41,11 @@ void run(const std::vector<std::string>& arguments) {
 }
 
 }  // namespace
+}  // namespace fftbook::rewrite
 
 int main(int argc, char** argv) {
   try {
-    run({argv + 1, argv + argc});
+    fftbook::rewrite::run({argv + 1, argv + argc});
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "fftbook_rewrite: %s\n", error.what());

@@ -11,7 +11,7 @@ using Files = std::map<std::string, std::string>;
 
 /// The files that are the course's, one on each line. Any other is the instructor's own, unless it is part of a chapter
 /// that they have added.
-inline constexpr const char* manifest_name = "common/teach/manifest.txt";
+inline constexpr const char* manifest_name = "MANIFEST";
 
 /// The chapters in the manifest, and the added ones that docs/course.md links to. Any other is a draft.
 std::vector<const Chapter*> course_chapters();

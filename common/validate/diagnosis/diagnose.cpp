@@ -56,9 +56,6 @@ const Hypothesis<const Evidence&> evident[] = {
     {"unwritten-output", unwritten_output},
     {"axes-swapped", axes_swapped},
     {"layout", axes_ignored},
-    {"bin-width", bin_width},
-    {"one-sided-amplitude", confirmed<one_sided_amplitude>},
-    {"bit-reversal", wrong_reversal},
 };
 
 const Hypothesis<Response&> undoable[] = {
@@ -248,10 +245,20 @@ Diagnoses from_lookalikes(const Evidence& evidence) {
   return fitting.empty() ? Diagnoses() : fitting.front();
 }
 
+/// What the step's own test of the output finds, unless that of the richer case finds nothing.
+std::optional<Diagnosis> from_own_test(const Evidence& evidence) {
+  std::optional<Diagnosis> found = evidence.explain ? evidence.explain(evidence.yours) : std::nullopt;
+  if (!found || !evidence.richer) return found;
+  const Evidence richer = run_richer_case(evidence);
+  const bool is_borne_out =
+      !richer.explain || (richer.yours.size() == richer.expected.size() && richer.explain(richer.yours));
+  return is_borne_out ? found : std::nullopt;
+}
+
 Diagnoses from_models(const Evidence& evidence) {
   if (Diagnoses found = from_lookalikes(evidence); !found.empty()) return found;
   if (evidence.yours.size() != evidence.expected.size()) return {};
-  if (const auto found = evidence.explain ? evidence.explain(evidence.yours) : std::nullopt) return {*found};
+  if (const auto found = from_own_test(evidence)) return {*found};
   if (const auto found = first_that_fits(layouts, evidence)) return {*found};
   if (const auto found = first_that_fits(evident, evidence)) return {*found};
 

@@ -39,9 +39,6 @@ Explanation bins_left_at_zero(const Response& response);
 Explanation imaginary_parts_left(const Evidence& evidence);
 Explanation constant_factor(const Evidence& evidence);
 Explanation partly_scaled(const Evidence& evidence);
-Explanation wrong_reversal(const Evidence& evidence);
-Explanation bin_width(const Evidence& evidence);
-Explanation one_sided_amplitude(const Evidence& evidence);
 
 // Seen in where the values lie: hypotheses_layout.cpp.
 Explanation batch_offset(const Evidence& evidence);

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "spectrum.hpp"
-#include "validate/step_test.hpp"
+#include "support.hpp"
 
 using namespace fftbook;
 
@@ -82,8 +82,8 @@ Case amplitudes_case(const Reals& samples, const Reals& window, const std::strin
           .expected = expected,
           .quantity = Quantity::amplitudes,
           .input = to_signal(samples),
-          .windowing = Windowing{weight, samples.size()},
-          .lookalikes = lookalikes};
+          .lookalikes = lookalikes,
+          .explain = [=](const Signal& yours) { return wrong_amplitudes(yours, expected, weight, samples.size()); }};
 }
 
 bool amplitudes_match(const Reals& samples, const Reals& window, const std::string& kind) {
@@ -190,8 +190,9 @@ STEP_TEST("frequency", "whole and fractional bins, with and without padding") {
          .where = fmt::format("L = {} and rate = {}, for the bins 0, 1, 2 and 2.5", length, rate),
          .run = convert,
          .expected = scaled(to_signal(bins), width),
-         .quantity = Quantity::frequencies,
-         .lookalikes = {{scaled(to_signal(bins), std::floor(width)), {rounded}}, {Signal(bins.size()), {rounded}}}}));
+         .quantity = Quantity::reals,
+         .lookalikes = {{scaled(to_signal(bins), std::floor(width)), {rounded}}, {Signal(bins.size()), {rounded}}},
+         .explain = [&](const Signal& yours) { return wrong_bin_width(yours, scaled(to_signal(bins), width)); }}));
   }
 }
 

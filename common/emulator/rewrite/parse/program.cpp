@@ -1,35 +1,22 @@
 #include "emulator/rewrite/parse/program.hpp"
 
-#include <sys/stat.h>
+#include <filesystem>
 
-#include <cstdio>
-#include <cstdlib>
-#include <stdexcept>
+#include "support/files.hpp"
 
 namespace fftbook::rewrite {
 namespace {
 
 /// The one absolute name of a regular file, or nothing.
 std::string real_path(const std::string& path) {
-  struct stat status {};
-  char resolved[4096];
-  const bool exists = stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
-  return exists && realpath(path.c_str(), resolved) != nullptr ? resolved : "";
-}
-
-std::string read_file(const std::string& path) {
-  std::FILE* file = real_path(path).empty() ? nullptr : std::fopen(path.c_str(), "rb");
-  if (file == nullptr) throw std::runtime_error("cannot read " + path);
-  std::string text;
-  char buffer[4096];
-  while (const std::size_t count = std::fread(buffer, 1, sizeof(buffer), file)) text.append(buffer, count);
-  std::fclose(file);
-  // A byte-order mark is legal only at the very start, where #line is about to go.
-  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+  std::error_code absent;
+  return std::filesystem::is_regular_file(path, absent) ? std::filesystem::canonical(path).string() : "";
 }
 
 /// Takes a first line of `#line 1 "original"` off the text, and makes that the file's name.
 std::string without_origin(std::string text, std::string& name) {
+  // A byte-order mark is legal only at the very start, where #line is about to go.
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   constexpr std::string_view lead = "#line 1 \"";
   const std::size_t end = text.find('\n');
   if (!text.starts_with(lead) || end == std::string::npos) return text;

@@ -2,8 +2,6 @@
 #include <cuda_runtime_api.h>
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "emulator/runtime/api/device.hpp"
 #include "emulator/runtime/api/queue.hpp"
 #include "emulator/runtime/faults/faults.hpp"
