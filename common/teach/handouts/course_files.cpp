@@ -25,7 +25,7 @@ bool is_listed(const Chapter& chapter, const std::set<std::string>& manifest) {
 
 // These are the shell's extended patterns, except that * matches a slash too.
 const Strings shared_patterns{
-    "@(fftbook|CMakeLists.txt|CMakePresets.json|README.md|CHANGELOG.md|LICENSE|environment.yml)",
+    "@(fftbook|CMakeLists.txt|CMakePresets.json|README.md|CHANGELOG.md|LICENSE|MANIFEST|environment.yml)",
     "@(.gitignore|.gitattributes|.clang-format|.devcontainer/Dockerfile|.devcontainer/devcontainer.json)",
     "common/*",
     "docs/@(CMakeLists.txt|*.md|*.svg|*.ipynb|*.sbatch|*.html|*.css|*.js)",
