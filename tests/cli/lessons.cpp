@@ -6,7 +6,7 @@
 
 using namespace fftbook;
 
-TEST_CASE("each lesson has the headings that its manifest names, and its figures") {
+TEST_CASE("each lesson has the headings that its manifest names, a figure and a walk-through") {
   for (const std::string& chapter : all_chapters()) {
     CAPTURE(chapter);
     const Path home = Path(FFTBOOK_ROOT) / "chapters" / chapter;
@@ -14,7 +14,7 @@ TEST_CASE("each lesson has the headings that its manifest names, and its figures
     const std::string lesson = read_file(home / "README.md");
     Strings headings;
     for (const Json& step : manifest.at("steps")) headings.push_back(step.at("section"));
-    for (const Json& section : manifest.at("sections")) headings.push_back(section);
+    for (const Json& section : manifest.value("sections", Json::object())) headings.push_back(section);
     for (const std::string& heading : headings) CHECK_MESSAGE(contains(lesson, "# " + heading + "\n"), heading);
 
     const std::regex figure(R"(\]\((figures/[^)]+)\))");
@@ -23,6 +23,9 @@ TEST_CASE("each lesson has the headings that its manifest names, and its figures
       CHECK_MESSAGE(exists(home / found->str(1)), found->str(1));
     }
     CHECK(figures > 0);
+    const Path walkthrough = FFTBOOK_ROOT "/solutions/" + chapter + "/walkthrough.md";
+    // A copy that init has made has no walk-throughs.
+    if (!exists(Path(FFTBOOK_ROOT "/.workbook.json"))) CHECK_MESSAGE(exists(walkthrough), walkthrough.string());
   }
 }
 

@@ -53,6 +53,7 @@ target_compile_definitions(emulator_toolkit_names PRIVATE FFTBOOK_ROOT="${PROJEC
                            FFTBOOK_COMPILER="${CMAKE_CXX_COMPILER}" FFTBOOK_TOOLKIT_HEADERS="${toolkit_headers}")
 add_test(NAME emulator_toolkit_names COMMAND emulator_toolkit_names)
 set_tests_properties(emulator_language.nvcc emulator_toolkit_names PROPERTIES SKIP_RETURN_CODE 77)
+set_tests_properties(emulator_language.nvcc PROPERTIES LABELS slow)
 set_tests_properties(emulator_language PROPERTIES ENVIRONMENT "FFTBOOK_ROOT=${PROJECT_SOURCE_DIR}")
 add_dependencies(fftbook_selftest emulator_language emulator_toolkit_names)
 

@@ -39,7 +39,7 @@ std::vector<Hint> read_hints(const Chapter& chapter, const std::string& step) {
       hints.back().text += (in_code ? "    " + line : line) + "\n";
     }
   }
-  if (hints.empty()) throw Error(fmt::format("{} has no hints for the step {}", shown(path), step));
+  if (hints.empty()) throw Error(fmt::format("{} has no hints under a heading ## {}", shown(path), step));
   return hints;
 }
 
