@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <random>
-#include <tuple>
 #include <utility>
 
 #include "support/process.hpp"
@@ -14,49 +13,50 @@
 namespace fftbook::message {
 namespace {
 
-// Each message's fields, for the writer and the reader alike.
-template <typename Empty>
-auto fields(Empty& /*m*/) {
-  static_assert(std::is_empty_v<Empty>);
-  return std::tie();
-}
-auto fields(Trying& m) { return std::tie(m.number, m.function, m.where); }
-auto fields(InKernel& m) { return std::tie(m.name); }
-auto fields(CaseError& m) { return std::tie(m.relative_error); }
-auto fields(Mismatch& m) { return std::tie(m.number, m.index, m.where, m.value, m.expected); }
-auto fields(Peek& m) { return std::tie(m.value); }
-auto fields(Failure& m) { return std::tie(m.text, m.number); }
-auto fields(Diagnosis& m) { return std::tie(m.id, m.message, m.file, m.line); }
-auto fields(Unwritten& m) { return std::tie(m.step, m.file, m.line); }
-auto fields(Unavailable& m) { return std::tie(m.reason); }
-auto fields(RankStack& m) { return std::tie(m.rank, m.frames); }
-auto fields(RanksStopped& m) { return std::tie(m.timed_out, m.text); }
-auto fields(Count& m) { return std::tie(m.title, m.name, m.value); }
-auto fields(Work& m) { return std::tie(m.unit, m.n, m.value); }
-auto fields(Note& m) { return std::tie(m.text); }
-auto fields(Timing& m) {
-  return std::tie(m.name, m.precision, m.peer, m.n, m.batch, m.rounds, m.seconds, m.peer_seconds, m.spread, m.error,
-                  m.least_speedup, m.greatest_speedup);
-}
+/// Writes a message's fields to `line` or, where there is none, fills them from `bytes`.
+struct Fields {
+  fmt::memory_buffer* line = nullptr;
+  Strings bytes;
+  std::size_t next = 0;
 
-/// A field is a string, a name of fixed size, or a number. A number travels as its bytes, so it arrives exact.
-template <typename Field>
-std::string_view bytes_of(const Field& field) {
-  if constexpr (std::is_same_v<Field, std::string>) {
-    return field;
-  } else {
-    return {reinterpret_cast<const char*>(&field), sizeof(field)};
+  /// A number travels as its bytes, so it arrives exact.
+  void carry(void* data, std::size_t size) {
+    auto* const first = static_cast<char*>(data);
+    if (line == nullptr) {
+      if (next < bytes.size()) bytes[next++].copy(first, size);
+      return;
+    }
+    line->push_back('\t');
+    for (const unsigned char byte : std::string_view(first, size)) fmt::format_to(fmt::appender(*line), "{:02x}", byte);
   }
-}
+  void carry(std::string& text) {
+    if (line == nullptr && next < bytes.size()) text.resize(bytes[next].size());
+    carry(text.data(), text.size());
+  }
+  void carry(auto& number) { carry(&number, sizeof(number)); }
+  void list(auto&... field) { (carry(field), ...); }
 
-template <typename Field>
-void assign(Field& field, const std::string& bytes) {
-  if constexpr (std::is_same_v<Field, std::string>) {
-    field = bytes;
-  } else {
-    bytes.copy(reinterpret_cast<char*>(&field), sizeof(field));
+  void of(Message& message) { std::visit(*this, message); }
+  void operator()(auto& empty) { static_assert(sizeof(empty) == 1); }
+  void operator()(Trying& m) { list(m.number, m.function, m.where); }
+  void operator()(InKernel& m) { list(m.name); }
+  void operator()(CaseError& m) { list(m.relative_error); }
+  void operator()(Mismatch& m) { list(m.number, m.index, m.where, m.value, m.expected); }
+  void operator()(Peek& m) { list(m.value); }
+  void operator()(Failure& m) { list(m.text, m.number); }
+  void operator()(Diagnosis& m) { list(m.id, m.message, m.file, m.line); }
+  void operator()(Unwritten& m) { list(m.step, m.file, m.line); }
+  void operator()(Unavailable& m) { list(m.reason); }
+  void operator()(RankStack& m) { list(m.rank, m.frames); }
+  void operator()(RanksStopped& m) { list(m.timed_out, m.text); }
+  void operator()(Count& m) { list(m.title, m.name, m.value); }
+  void operator()(Work& m) { list(m.unit, m.n, m.value); }
+  void operator()(Note& m) { list(m.text); }
+  void operator()(Timing& m) {
+    list(m.name, m.precision, m.peer, m.n, m.batch, m.rounds, m.seconds, m.peer_seconds, m.spread, m.error,
+         m.least_speedup, m.greatest_speedup);
   }
-}
+};
 
 std::string from_hex(const std::string& digits) {
   std::string bytes;
@@ -102,12 +102,7 @@ std::string key_setting(const std::string& key) { return std::string(key_variabl
 void send(Message message) {
   fmt::memory_buffer line;  // It allocates only for a long message.
   fmt::format_to(fmt::appender(line), "{}:{}:", part_of(own_key.data(), message), message.index());
-  const auto add = [&](std::string_view bytes) {
-    line.push_back('\t');
-    for (const unsigned char byte : bytes) fmt::format_to(fmt::appender(line), "{:02x}", byte);
-  };
-  std::visit([&](auto& each) { std::apply([&](auto&... field) { (add(bytes_of(field)), ...); }, fields(each)); },
-             message);
+  Fields{&line}.of(message);
   line.push_back('\n');
   for (std::string_view rest(line.data(), line.size()); !rest.empty();) {
     const ssize_t written = write(message_descriptor, rest.data(), rest.size());
@@ -123,11 +118,9 @@ std::vector<Message> read(std::string_view text, const std::string& key) {
     for (const Message& kind : kinds) {
       const std::size_t start = line.find(fmt::format("{}:{}:", part_of(key, kind), kind.index()));
       if (start == std::string::npos) continue;
-      const Strings parts = split(line.substr(start), '\t');
-      std::size_t next = 1;
-      const auto take = [&] { return next < parts.size() ? from_hex(parts[next++]) : ""; };
-      std::visit([&](auto& each) { std::apply([&](auto&... field) { (assign(field, take()), ...); }, fields(each)); },
-                 messages.emplace_back(kind));
+      Fields fields{.bytes = split(line.substr(start), '\t'), .next = 1};
+      for (std::string& field : fields.bytes) field = from_hex(field);
+      fields.of(messages.emplace_back(kind));
       break;
     }
   }
