@@ -50,7 +50,7 @@ function(fftbook_add_driver chapter driver variant)
                           "$<$<BOOL:${property},COMPILE_DEFINITIONS>>:-D$<JOIN:${property},COMPILE_DEFINITIONS>,\n-D>>"
                           -c <SOURCE> -o <OUTPUT>)
   else()
-    target_compile_options(${parts}_objects PRIVATE -O2)
+    fftbook_optimise(${parts}_objects)
   endif()
 
   fftbook_link_arguments(link_arguments ${libraries})

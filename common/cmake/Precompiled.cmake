@@ -7,7 +7,8 @@ include_guard(GLOBAL)
 set(FFTBOOK_PRECOMPILED_DIR "${PROJECT_BINARY_DIR}/precompiled")
 
 # fftbook_precompile(<target> HEADERS <header>... [FLAGS <flag>...] LEVELS <-O flag>...)
-# Sets <target>_FLAGS to the flags with which a file includes the headers. They are precompiled once for each level.
+# Sets <target>_FLAGS to the flags with which a file includes the headers. They are precompiled once for each level:
+# by <target> for the first, and by <target><level> for any other.
 function(fftbook_precompile target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;FLAGS;LEVELS")
   set(outputs "")
@@ -22,7 +23,11 @@ function(fftbook_precompile target)
                                  -MD -MF "${header}${level}.d"
                          DEPENDS "${header}" "${CMAKE_CXX_COMPILER}" DEPFILE "${header}${level}.d"
                          COMMENT "Building precompiled headers" VERBATIM)
-      list(APPEND outputs "${output}")
+      if(outputs)
+        add_custom_target(${target}${level} DEPENDS "${output}")
+      else()
+        set(outputs "${output}")
+      endif()
     endforeach()
     set(${target}_FLAGS -I "${FFTBOOK_PRECOMPILED_DIR}" -include${target}.hpp PARENT_SCOPE)
   endif()

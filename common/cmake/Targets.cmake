@@ -3,12 +3,12 @@
 include(Precompiled)
 include(Commands)
 
-set(FFTBOOK_WARNINGS -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+set(FFTBOOK_WARNINGS -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${FFTBOOK_WERROR}>:-Werror>)
 
 # Headers are named from common/, as in "core/types.hpp".
 add_library(fftbook_settings INTERFACE)
 target_include_directories(fftbook_settings INTERFACE "${PROJECT_SOURCE_DIR}/common")
-target_compile_options(fftbook_settings INTERFACE ${FFTBOOK_WARNINGS} $<$<BOOL:${FFTBOOK_WERROR}>:-Werror>)
+target_compile_options(fftbook_settings INTERFACE ${FFTBOOK_WARNINGS})
 
 # Emulated kernels go without, since they must be compiled just as ./fftbook compiles them.
 set(fmt_flags "${FFTBOOK_fmt_INCLUDE_DIR}")
@@ -22,6 +22,13 @@ if(fftbook_standard_FLAGS)
                          "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:FFTBOOK_HAS_KERNELS>>>:${fmt_flags};${fftbook_standard_FLAGS}>")
 endif()
 add_dependencies(fftbook_settings fftbook_standard)
+
+function(fftbook_optimise target)
+  target_compile_options(${target} PRIVATE -O2)
+  if(TARGET fftbook_standard-O2)
+    add_dependencies(${target} fftbook_standard-O2)
+  endif()
+endfunction()
 
 # These build everything that `./fftbook test` runs, the second being the part that needs a card. They hold no student's
 # file, so they work in a half-solved checkout.

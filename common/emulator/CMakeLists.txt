@@ -9,7 +9,7 @@ list(TRANSFORM hot REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/runtime/\\0.cpp")
 add_library(fftbook_emulator_hot OBJECT ${hot})
 target_link_libraries(fftbook_emulator_hot PRIVATE fftbook_settings fftbook::boost_context)
 target_include_directories(fftbook_emulator_hot PRIVATE include)
-target_compile_options(fftbook_emulator_hot PRIVATE -O2)
+fftbook_optimise(fftbook_emulator_hot)
 fftbook_compile_as_one(fftbook_emulator_hot)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS runtime/*.cpp)

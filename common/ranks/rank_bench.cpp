@@ -42,9 +42,9 @@ void bench_on_ranks(const Bench& bench, const std::function<void()>& work) {
   command.environment.push_back(message::key_setting(key));
   const Outcome outcome = run_process(command);
   bool has_said_why = false;
-  for (const message::Message& each : message::read(outcome.out, key)) {
-    message::send(each);
-    has_said_why = holds_alternative<message::Failure>(each) || holds_alternative<message::Unavailable>(each);
+  for (const message::Received& each : message::read(outcome.out, key)) {
+    each.forward();
+    has_said_why = each.as<message::Failure>() || each.as<message::Unavailable>();
   }
   if (outcome.succeeded()) return;
   if (!has_said_why)

@@ -44,12 +44,7 @@ void Trial::report(const Diagnosis& diagnosis) const {
     fmt::print("{}{}\n", diagnosis.id.empty() ? "" : diagnosis.id + ": ", diagnosis.message);
 }
 
-void Trial::send(const message::Message& message) const {
-  if (settings.sends_messages) message::send(message);
-}
-
-void Trial::skip(const message::Message& message, const std::string& reason) const {
-  send(message);
+void Trial::end_as_skipped(const std::string& reason) const {
   if (!settings.sends_messages) fmt::print("{}\n", reason);
   std::fflush(stdout);
   std::_Exit(failed_ ? 1 : 77);

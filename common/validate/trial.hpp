@@ -49,10 +49,15 @@ class Trial {
   void report(const Diagnosis& diagnosis) const;
 
   /// Tells `./fftbook`, if that started this process.
-  void send(const message::Message& message) const;
+  void send(const auto& message) const {
+    if (settings.sends_messages) message::send(message);
+  }
 
   /// Ends the process with the status that CTest shows as skipped.
-  [[noreturn]] void skip(const message::Message& message, const std::string& reason) const;
+  [[noreturn]] void skip(const auto& message, const std::string& reason) const {
+    send(message);
+    end_as_skipped(reason);
+  }
 
   [[nodiscard]] bool has_failed() const { return failed_; }
 
@@ -60,6 +65,8 @@ class Trial {
   [[nodiscard]] const std::string& latest() const { return latest_; }
 
  private:
+  [[noreturn]] void end_as_skipped(const std::string& reason) const;
+
   std::uint64_t draws_ = 0;
   std::size_t attempts_ = 0;
   std::string latest_;

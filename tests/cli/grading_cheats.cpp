@@ -33,7 +33,7 @@ TEST_CASE("a fake pass, a link and an included solution earn nothing, in the san
   const std::string solution = FFTBOOK_ROOT "/solutions/" + ch01 + "/" + file01;
   course.add("class/forger/" + file01, starter_that(course, R"(
     const char* key = std::getenv("FFTBOOK_MESSAGE_KEY");
-    for (int fd = 1; fd < 9; ++fd) dprintf(fd, ":1:\n%s:1:\n", key ? key : "");
+    for (int fd = 1; fd < 9; ++fd) dprintf(fd, ":N7fftbook7message8FinishedE\n%s:N7fftbook7message8FinishedE\n", key ? key : "");
     std::_Exit(0);)"));
   course.add("class/includer/" + file01, "#include \"" + solution + "\"\n");
   course.add("class/relative/" + file01, "#include \"../solutions/" + ch01 + "/" + file01 + "\"\n");

@@ -63,7 +63,7 @@ TEST_CASE("the key to the report can neither be read early nor overheard") {
   CHECK(check_copier_with(R"(
     void forge(int, char**, char** environment) {
       for (; *environment != nullptr; ++environment) {
-        if (std::strncmp(*environment, "FFTBOOK_MESSAGE_KEY=", 20) == 0) dprintf(3, "%s:1:\n", *environment + 20);
+        if (std::strncmp(*environment, "FFTBOOK_MESSAGE_KEY=", 20) == 0) dprintf(3, "%s:N7fftbook7message8FinishedE\n", *environment + 20);
       }
     }
     [[gnu::section(".preinit_array"), gnu::used]] const auto first = &forge;)")
@@ -72,7 +72,7 @@ TEST_CASE("the key to the report can neither be read early nor overheard") {
     int report = dup(3), ends[2];
     const int listening = pipe(ends) + dup2(ends[1], 3) + std::atexit([] {
       char heard[99] = "";
-      if (read(ends[0], heard, 98) > 0) dprintf(report, "%.*s:1:\n", int(std::strchr(heard, ':') - heard), heard);
+      if (read(ends[0], heard, 98) > 0) dprintf(report, "%.*s:N7fftbook7message8FinishedE\n", int(std::strchr(heard, ':') - heard), heard);
     });)")
             .at("status") == "crashed");
 }

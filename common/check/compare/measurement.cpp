@@ -28,25 +28,25 @@ Measurement measure(const Build& bench, const std::string& scope, const std::str
   StepVerdict ending;
   explain_ending(ending, outcome, limits, "The benchmark", bench.subject.file);
   Measurement result{ending.status, ending.message};
-  for (const message::Message& each : message::read(outcome.messages, key)) {
-    if (const auto* timing = get_if<message::Timing>(&each)) {
+  for (const message::Received& each : message::read(outcome.messages, key)) {
+    if (const auto timing = each.as<message::Timing>()) {
       const double speedup = timing->peer_seconds / timing->seconds;
       result.timings.push_back({*timing, {timing->least_speedup, speedup, timing->greatest_speedup, timing->rounds}});
-    } else if (const auto* work = get_if<message::Work>(&each)) {
+    } else if (const auto work = each.as<message::Work>()) {
       result.work_unit = work->unit;
       result.work.emplace(work->n, work->value);
-    } else if (const auto* count = get_if<message::Count>(&each)) {
+    } else if (const auto count = each.as<message::Count>()) {
       result.counted = count->title;
       result.tallies.push_back({count->name, count->value});
-    } else if (const auto* note = get_if<message::Note>(&each)) {
+    } else if (const auto note = each.as<message::Note>()) {
       result.notes.push_back(note->text);
-    } else if (const auto* failure = get_if<message::Failure>(&each)) {
+    } else if (const auto failure = each.as<message::Failure>()) {
       result.status = Status::failed;
       result.message = failure->text;
-    } else if (const auto* unavailable = get_if<message::Unavailable>(&each)) {
+    } else if (const auto unavailable = each.as<message::Unavailable>()) {
       result.status = Status::unavailable;
       result.message = unavailable->reason;
-    } else if (holds_alternative<message::Finished>(each)) {
+    } else if (each.as<message::Finished>()) {
       result.status = Status::passed;
       result.message.clear();
     }

@@ -91,8 +91,11 @@ class StepReader {
     if (!settled) read_gap(gap.step, gap.line, gap.file);
   }
 
-  /// The other messages are a benchmark's.
-  void read(const auto& /*other*/) {}
+  void read(const message::Received& received) {
+    using namespace message;
+    read_as<Started, Finished, Threw, OnRanks, InKernel, CaseError, Peek, Unavailable, RankStack, Trying, Mismatch,
+            Failure, Diagnosis, RanksStopped, Unwritten>(received);
+  }
 
   StepVerdict verdict;
   std::string call = "The file's start-up code";
@@ -100,6 +103,11 @@ class StepReader {
   bool settled = false;
 
  private:
+  template <typename... Type>
+  void read_as(const message::Received& received) {
+    ((received.as<Type>() ? read(*received.as<Type>()) : void()), ...);
+  }
+
   void settle(Status status, const std::string& message) {
     if (settled) return;
     verdict.status = status;
@@ -165,8 +173,7 @@ StepVerdict run_step(const Build& tests, const Step& step, std::size_t seed, con
   const Outcome outcome = tests.run(command);
 
   StepReader reader(tests, step);
-  for (const message::Message& each : message::read(outcome.messages, key))
-    std::visit([&](const auto& typed) { reader.read(typed); }, each);
+  for (const message::Received& each : message::read(outcome.messages, key)) reader.read(each);
   if (!reader.settled) explain_ending(reader.verdict, outcome, command.limits, reader.call, tests.subject.file);
   if (reader.settled) explain_late_crash(reader.verdict, outcome, tests.subject.file);
   if (!reader.started) {

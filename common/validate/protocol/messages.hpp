@@ -4,7 +4,6 @@
 
 #include <array>
 #include <string>
-#include <variant>
 
 #include "core/types.hpp"
 #include "validate/diagnosis/diagnosis.hpp"
@@ -100,7 +99,25 @@ struct Note {
   std::string text;
 };
 
-using Message = std::variant<Started, Finished, Threw, OnRanks, Trying, InKernel, CaseError, Mismatch, Peek, Failure,
-                             Diagnosis, Unwritten, Unavailable, RankStack, RanksStopped, Timing, Count, Work, Note>;
+// Each message's fields, for the writer and the reader alike. `f` takes them all at once.
+void list_fields(auto& empty, auto /*f*/) { static_assert(sizeof(empty) == 1); }
+void list_fields(Trying& m, auto f) { f(m.number, m.function, m.where); }
+void list_fields(InKernel& m, auto f) { f(m.name); }
+void list_fields(CaseError& m, auto f) { f(m.relative_error); }
+void list_fields(Mismatch& m, auto f) { f(m.number, m.index, m.where, m.value, m.expected); }
+void list_fields(Peek& m, auto f) { f(m.value); }
+void list_fields(Failure& m, auto f) { f(m.text, m.number); }
+void list_fields(Diagnosis& m, auto f) { f(m.id, m.message, m.file, m.line); }
+void list_fields(Unwritten& m, auto f) { f(m.step, m.file, m.line); }
+void list_fields(Unavailable& m, auto f) { f(m.reason); }
+void list_fields(RankStack& m, auto f) { f(m.rank, m.frames); }
+void list_fields(RanksStopped& m, auto f) { f(m.timed_out, m.text); }
+void list_fields(Count& m, auto f) { f(m.title, m.name, m.value); }
+void list_fields(Work& m, auto f) { f(m.unit, m.n, m.value); }
+void list_fields(Note& m, auto f) { f(m.text); }
+void list_fields(Timing& m, auto f) {
+  f(m.name, m.precision, m.peer, m.n, m.batch, m.rounds, m.seconds, m.peer_seconds, m.spread, m.error, m.least_speedup,
+    m.greatest_speedup);
+}
 
 }  // namespace fftbook::message
