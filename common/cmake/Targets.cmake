@@ -44,13 +44,6 @@ function(fftbook_add_to_selftest variant target)
   endif()
 endfunction()
 
-# fftbook_add_backend_test(<target> <emulated|gpu> [<argument>...]): a test of CUDA code, labelled with its backend.
-function(fftbook_add_backend_test target backend)
-  fftbook_add_to_selftest(${backend} ${target})
-  add_test(NAME ${target} COMMAND ${target} ${ARGN})
-  set_tests_properties(${target} PROPERTIES LABELS ${backend} SKIP_RETURN_CODE 77)
-endfunction()
-
 # One translation unit reads the heavy headers once, which halves the time to build.
 function(fftbook_compile_as_one target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${FFTBOOK_UNITY} UNITY_BUILD_BATCH_SIZE 0)
@@ -78,28 +71,4 @@ function(fftbook_add_library name)
   if(files GREATER 2)
     fftbook_compile_as_one(${name})
   endif()
-endfunction()
-
-# fftbook_add_test(<name> SOURCES <file>... [LINK <target>...] [DATA_SUITE]): a doctest program for `./fftbook test`.
-# With DATA_SUITE, its suite "data" is a test of its own, which is skipped unless FFTBOOK_DATA_DIR is set.
-function(fftbook_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "DATA_SUITE" "" "SOURCES;LINK")
-  add_executable(${name} ${arg_SOURCES})
-  target_link_libraries(${name} PRIVATE fftbook_test_main ${arg_LINK})
-  add_dependencies(fftbook_selftest ${name})
-  if(arg_DATA_SUITE)
-    add_test(NAME ${name} COMMAND ${name} --test-suite-exclude=data)
-    add_test(NAME ${name}.data COMMAND sh -c [[test -n "$FFTBOOK_DATA_DIR" || exit 77; exec "$0" --test-suite=data]]
-                                       $<TARGET_FILE:${name}>)
-    set_tests_properties(${name}.data PROPERTIES SKIP_RETURN_CODE 77)
-  else()
-    add_test(NAME ${name} COMMAND ${name})
-  endif()
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
-endfunction()
-
-# Stands for tests that cannot be built here, so that CTest lists them as skipped.
-function(fftbook_add_skipped_test name)
-  add_test(NAME ${name} COMMAND sh -c "exit 77")
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
