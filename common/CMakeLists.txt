@@ -1,4 +1,4 @@
-# Ninja starts on the targets in this order. The checker takes the longest to compile, so it comes first.
-foreach(part check cli core support reference io emulator gpu validate timing report ranks teach)
+# Ninja starts on the targets in this order. Those that take the longest to compile come first.
+foreach(part check validate cli core support reference io emulator gpu timing report ranks teach)
   add_subdirectory(${part})
 endforeach()
