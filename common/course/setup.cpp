@@ -36,7 +36,8 @@ std::string explain_build(const std::string& log) {
             chapter.number);
       }
     }
-    const bool is_command = line.starts_with('[') || line.starts_with("ninja: ") || contains(line, " -o ");
+    const bool is_command =
+        line.starts_with('[') || line.starts_with("ninja: ") || line.starts_with("cd ") || contains(line, " -o ");
     if (!names_failure && !is_command && complaints.size() < 40) complaints.push_back(line);
   }
   return cause + "\n" + join(complaints, "\n");
