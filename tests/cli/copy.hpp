@@ -44,12 +44,12 @@ std::string statuses(const Json& verdict);
 bool says(const std::string& text, const std::string& words);
 
 /// Whether this machine has what the chapter needs, with the emulator for a GPU.
-inline bool is_built(const std::string& chapter) {
+inline bool can_check(const std::string& chapter) {
   const Path commands = FFTBOOK_BUILD_DIR "/commands/" + chapter.substr(0, 2);
   return exists(commands / "checked.compile") || exists(commands / "emulated.compile");
 }
 
-inline bool has_emulator() { return is_built("08"); }
+inline bool has_emulator() { return can_check("08"); }
 
 inline const std::string ch01 = "01_naive_dft";
 inline const std::string ch04 = "04_danielson_lanczos";

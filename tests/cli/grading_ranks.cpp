@@ -26,7 +26,7 @@ std::size_t processes_named(const std::string& name) {
 
 TEST_CASE("a deadlock is a time-out that names its line, and leaves no rank running") {
   const Course course;
-  if (skipped_without(is_built("19_mpi"), "MPI")) return;
+  if (skipped_without(can_check("19_mpi"), "MPI")) return;
   // Ranks that have nothing to send stay away from the last exchange of all, and the others wait for them.
   const std::string start = "void Pencils::inverse(std::span<Complex> data) {";
   const std::string name = "stuck" + std::to_string(getpid());

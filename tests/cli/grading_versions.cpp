@@ -41,7 +41,7 @@ TEST_CASE("a file that does not build gets 0 only where an older version cannot 
   const std::string place = "/chapters/" + ch01 + "/naive_dft.cpp";
   course.add("class/old_zip.zip", released_sample("submission.zip"));
   for (const std::string id : {"old_unpacked", "old_workbook", "old_record", "new_workbook", "upgraded"})
-    course.add("class/" + id + place, broken);
+    course.add(("class/" + id).append(place), broken);
   course.add("class/old_workbook/CMakeLists.txt", "project(fftbook VERSION 0.1.0 LANGUAGES CXX)\n");
   course.add("class/old_record/fftbook-version.txt", "0.1.9\n");
   course.add("class/new_workbook/CMakeLists.txt", read_file(FFTBOOK_ROOT "/CMakeLists.txt"));

@@ -5,7 +5,7 @@ using namespace fftbook;
 TEST_CASE("every starter compiles with no warning, and none of its steps is started") {
   const Copy copy;
   for (const std::string& chapter : all_chapters()) {
-    if (skipped_without(is_built(chapter), "the libraries of " + chapter)) continue;
+    if (skipped_without(can_check(chapter), "the libraries of " + chapter)) continue;
     CAPTURE(chapter);
     const Json verdict = copy.json({"check", chapter});
     for (const Json& step : verdict.at("steps")) CHECK(step.at("status") == "not_started");

@@ -45,7 +45,7 @@ TEST_CASE("uneven times are resampled") {
       [](int n) { return n + 4e-6 * n * n; },
       [](int n) { return n + (n % 2) * 0.13; },
       [](int n) { return n + (n > 0) * 0.4 * scatter(n); },
-      [](int n) { return n + n / 30 + (n > 0) * 0.1 * scatter(n); },
+      [](int n) { return n + std::floor(n / 30.0) + (n > 0) * 0.1 * scatter(n); },
       [](int n) { return n < 2500 ? 0.8 * n : n - 500; },
       [&](int n) { return clock += n > 0 ? 0.8 + 0.7 * scatter(n) : 0; }};
   for (std::size_t kind = 0; kind < clocks.size(); ++kind) {

@@ -56,7 +56,7 @@ File open_seekable(Source& source) {
     const std::string_view bytes = source.take(65536);
     size += std::fwrite(bytes.data(), 1, bytes.size(), file.get());
   }
-  std::rewind(file.get());
+  if (std::fseek(file.get(), 0, SEEK_SET) != 0) refuse("cannot be opened as audio");
   return file;
 }
 

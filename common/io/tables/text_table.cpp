@@ -1,6 +1,7 @@
 // Text tables. The first lines decide how to read the file; the rest then stream by, and only two columns are kept.
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <iterator>
 #include <utility>
 
