@@ -72,8 +72,9 @@ void furnish(const Copy& copy) {
   using namespace std::string_literals;
   copy.add("note.wav",
            "RIFF\x64\x1f\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1f\0\0\x40\x1f\0\0\1\0\x08\0data\x40\x1f\0\0"s + sound);
+  using enum std::filesystem::copy_options;
   for (const char* part : {"CMakeLists.txt", "common", "docs", "tests"})
-    std::filesystem::copy(Path(FFTBOOK_ROOT) / part, copy.path(part), std::filesystem::copy_options::recursive);
+    std::filesystem::copy(Path(FFTBOOK_ROOT) / part, copy.path(part), recursive | skip_existing);
 }
 
 void check_command(Copy& copy, const std::string& line) {
