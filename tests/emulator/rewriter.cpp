@@ -66,8 +66,8 @@ TEST_CASE("lines keep their numbers") {
 }
 
 TEST_CASE("a converted copy keeps its original's name, and a byte-order mark is dropped") {
-  const std::string output = rewrite("#line 1 \"/work/my \\\"own\\\".cu\"\n\n__managed__ int x;\n").output;
-  expect_phrase(output, "#line 1 \"/work/my \\\"own\\\".cu\"\n\n");
+  const std::string output = rewrite("#line 1 \"/course/my \\\"own\\\".cu\"\n\n__managed__ int x;\n").output;
+  expect_phrase(output, "#line 1 \"/course/my \\\"own\\\".cu\"\n\n");
   expect_phrase(output, ".cu:2");
   CHECK(output.find("fftbook rewriter") == std::string::npos);
   expect_phrase(rewrite("\xEF\xBB\xBFint x;\n").output, "\"\nint x;\n");
