@@ -34,6 +34,12 @@ foreach(manifest IN LISTS manifests)
   fftbook_add_chapter(${folder})
 endforeach()
 
+# A hand-out has the library only once the solutions that it is built from are released.
+file(GLOB library CONFIGURE_DEPENDS solutions/library/CMakeLists.txt)
+if(library)
+  add_subdirectory(solutions/library)
+endif()
+
 add_subdirectory(tests)
 add_subdirectory(docs)
 include(Install)

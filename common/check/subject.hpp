@@ -9,14 +9,14 @@ namespace fftbook {
 class Sandbox;
 
 struct Subject {
-  std::string kind;  ///< "student", "solution" or "file".
+  std::string kind;  ///< "student", "solution" or "file". A benchmark may also be of the "library".
   Path file;
   const Sandbox* sandbox = nullptr;  ///< For code that is not trusted.
 
-  /// "your code", "the solution", or the file's path.
+  /// "your code", "the solution", "the library", or the file's path.
   [[nodiscard]] std::string label() const {
     if (kind == "file") return shown(file);
-    return kind == "student" ? "your code" : "the solution";
+    return kind == "student" ? "your code" : "the " + kind;
   }
 };
 

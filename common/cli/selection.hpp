@@ -20,6 +20,7 @@ class Selection {
   explicit Selection(Options& options, Scope scope = Scope::chapters_too);
 
   [[nodiscard]] bool names_chapter() const { return !chapter_.empty() || !file_.empty() || challenge_; }
+  [[nodiscard]] bool names_code() const { return solution_ || !file_.empty(); }
 
   /// The chapter that was named, or the one whose exercise has the name of `--file`, or the first unfinished one.
   /// With `--challenge` it is the challenge of that chapter, and the last choice is the challenge last worked on.

@@ -82,7 +82,7 @@ else()
   unset(OpenMP_CXX_LIB_NAMES CACHE)
 endif()
 
-fftbook_find(fftw_mpi libfftw3-mpi-dev fftw3-mpi.h fftw3_mpi)
+fftbook_find(fftw_mpi libfftw3-mpi-dev fftw3-mpi.h fftw3_mpi fftw3f_mpi)
 set(MPI_CXX_SKIP_MPICXX ON)
 find_program(MPI_CXX_COMPILER mpicxx)
 if(MPI_CXX_COMPILER)

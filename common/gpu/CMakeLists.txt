@@ -1,9 +1,12 @@
 # Each library is built once for each way of running CUDA code here: `emulated`, `gpu`, or both.
 set(runtime_emulated fftbook_emulator)
-set(runtime_gpu CUDA::cudart CUDA::cufft)
+set(runtime_gpu CUDA::cudart)
+set(peer_gpu CUDA::cufft)
 foreach(variant IN LISTS FFTBOOK_GPU_VARIANTS)
-  fftbook_add_library(fftbook_device_${variant} LINK fftbook_reference ${runtime_${variant}} OPTIMISE -O1
-    SOURCES check.cpp device.cpp ../reference/transfer.cpp ../timing/peers.cpp ../timing/instruments_${variant}.cpp)
+  # What the kernels' own code needs. Only their tests and their peers need FFTW.
+  fftbook_add_library(fftbook_cuda_${variant} SOURCES check.cpp LINK fftbook_support ${runtime_${variant}})
+  fftbook_add_library(fftbook_device_${variant} LINK fftbook_cuda_${variant} fftbook_reference ${peer_${variant}} OPTIMISE -O1
+    SOURCES device.cpp ../reference/transfer.cpp ../timing/peers.cpp ../timing/instruments_${variant}.cpp)
 endforeach()
 
 # For a program that is no CUDA chapter's, and uses a GPU only when it is asked to. The emulated one is for tests.

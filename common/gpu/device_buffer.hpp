@@ -4,8 +4,9 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 
-#include "gpu/check.hpp"
+#include "check.hpp"
 
 namespace fftbook {
 
@@ -15,8 +16,15 @@ class DeviceBuffer {
  public:
   explicit DeviceBuffer(std::size_t size) : size_(size) { check_cuda_allocation(cudaMalloc(&data_, bytes()), bytes()); }
   ~DeviceBuffer() { cudaFree(data_); }
-  DeviceBuffer(const DeviceBuffer&) = delete;
-  DeviceBuffer& operator=(const DeviceBuffer&) = delete;
+
+  /// It cannot be copied. One that has been moved from is empty.
+  DeviceBuffer(DeviceBuffer&& other) noexcept
+      : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}
+  DeviceBuffer& operator=(DeviceBuffer other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    return *this;
+  }
 
   /// A device pointer: hand it to kernels, but do not follow it on the host.
   [[nodiscard]] T* data() const { return data_; }
@@ -45,8 +53,15 @@ class PinnedBuffer {
  public:
   explicit PinnedBuffer(std::size_t size) : size_(size) { CUDA_CHECK(cudaMallocHost(&data_, size * sizeof(T))); }
   ~PinnedBuffer() { cudaFreeHost(data_); }
-  PinnedBuffer(const PinnedBuffer&) = delete;
-  PinnedBuffer& operator=(const PinnedBuffer&) = delete;
+
+  /// It cannot be copied. One that has been moved from is empty.
+  PinnedBuffer(PinnedBuffer&& other) noexcept
+      : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}
+  PinnedBuffer& operator=(PinnedBuffer other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    return *this;
+  }
 
   [[nodiscard]] T* data() const { return data_; }
   [[nodiscard]] std::span<T> span() const { return {data_, size_}; }

@@ -67,21 +67,36 @@ Timer timer_of_ranks(const std::function<void()>& prepare, const std::function<v
 }
 
 #ifdef FFTBOOK_HAS_FFTW_MPI
-Timer fftw_mpi_timer(std::size_t x, std::size_t y, std::size_t z) {
-  fftw_mpi_init();
+namespace {
+
+/// The arguments after the lengths are FFTW's functions for one precision.
+template <typename Real>
+Timer fftw_mpi_timer_in(std::size_t x, std::size_t y, std::size_t z, auto start, auto local_size, auto make,
+                        auto execute, auto destroy) {
+  start();
   std::ptrdiff_t planes = 0, first = 0, planes_out = 0, first_out = 0;
-  const std::size_t room =
-      fftw_mpi_local_size_3d_transposed(x, y, z, MPI_COMM_WORLD, &planes, &first, &planes_out, &first_out);
-  const auto data = std::make_shared<AlignedVector<Complex>>(room);
-  auto* const array = reinterpret_cast<fftw_complex*>(data->data());
-  const std::shared_ptr<fftw_plan_s> plan(
-      fftw_mpi_plan_dft_3d(x, y, z, array, array, MPI_COMM_WORLD, FFTW_FORWARD, FFTW_MEASURE | FFTW_MPI_TRANSPOSED_OUT),
-      fftw_destroy_plan);
-  return timer_of_ranks([data, input = random_signal(room, first)] { std::ranges::copy(input, data->begin()); },
-                        [plan] { fftw_execute(plan.get()); });
+  const std::size_t room = local_size(x, y, z, MPI_COMM_WORLD, &planes, &first, &planes_out, &first_out);
+  const auto data = std::make_shared<AlignedVector<std::complex<Real>>>(room);
+  auto* const array = reinterpret_cast<Real(*)[2]>(data->data());
+  auto* const made = make(x, y, z, array, array, MPI_COMM_WORLD, FFTW_FORWARD, FFTW_MEASURE | FFTW_MPI_TRANSPOSED_OUT);
+  const std::shared_ptr<std::remove_pointer_t<decltype(made)>> plan(made, destroy);
+  return timer_of_ranks(
+      [data, input = converted<Real>(random_signal(room, first))] { std::ranges::copy(input, data->begin()); },
+      [plan, execute] { execute(plan.get()); });
+}
+
+}  // namespace
+
+Timer fftw_mpi_timer(std::size_t x, std::size_t y, std::size_t z, Precision precision) {
+  if (precision == Precision::float32) {
+    return fftw_mpi_timer_in<float>(x, y, z, fftwf_mpi_init, fftwf_mpi_local_size_3d_transposed, fftwf_mpi_plan_dft_3d,
+                                    fftwf_execute, fftwf_destroy_plan);
+  }
+  return fftw_mpi_timer_in<double>(x, y, z, fftw_mpi_init, fftw_mpi_local_size_3d_transposed, fftw_mpi_plan_dft_3d,
+                                   fftw_execute, fftw_destroy_plan);
 }
 #else
-Timer fftw_mpi_timer(std::size_t /*x*/, std::size_t /*y*/, std::size_t /*z*/) {
+Timer fftw_mpi_timer(std::size_t /*x*/, std::size_t /*y*/, std::size_t /*z*/, Precision /*precision*/) {
   message::send(
       message::Unavailable{"Its peer is FFTW-MPI. On Debian or Ubuntu: sudo apt-get install libfftw3-mpi-dev"});
   MPI_Barrier(MPI_COMM_WORLD);

@@ -16,6 +16,6 @@ Timer timer_of_ranks(const std::function<void()>& prepare, const std::function<v
 
 /// FFTW-MPI's forward transform of random numbers, in place, planned with `FFTW_MEASURE`. It leaves the first two axes
 /// exchanged (`FFTW_MPI_TRANSPOSED_OUT`), which spares it a second round of messages.
-Timer fftw_mpi_timer(std::size_t x, std::size_t y, std::size_t z);
+Timer fftw_mpi_timer(std::size_t x, std::size_t y, std::size_t z, Precision precision = Precision::float64);
 
 }  // namespace fftbook

@@ -28,7 +28,8 @@ Trialled try_plan(Plan plan, const Signal& input, const Lengths& axes = {}) {
       Job{std::move(plan), Array(input.begin(), input.end()), Array(input.size(), std::complex<Real>(poison))});
   const auto work = [job] { job->plan.execute(job->in, job->out, Direction::forward); };
   work();
-  const Signal expected = reference_transform(input, {.n = input.size(), .axes = axes});
+  const std::size_t n = axes.empty() ? input.size() : product(axes);
+  const Signal expected = reference_transform(input, {.n = n, .batch = input.size() / n, .axes = axes});
   return {relative_error(converted<double>(job->out), expected), cpu_timer(work)};
 }
 
@@ -53,7 +54,7 @@ double race_fftw(const Bench& bench, Plan plan, std::size_t n, FftwPlan::Search 
                     .error = ours.error,
                     .subject = ours.timer,
                     .peer_name = "fftw",
-                    .peer = cpu_timer([&] { fftw.execute(); }),
+                    .peer = fftw.timer(),
                     .rounds = search == FftwPlan::Search::unlimited ? 51 : usual_rounds});
 }
 

@@ -38,7 +38,7 @@ Lengths radices_in(const Json& plan, const std::string& name) {
   if (!list.is_array() || list.empty()) throw Error(fmt::format("\"{}\" should be a list of radices", name));
   Lengths radices;
   for (const Json& radix : list) {
-    if (!radix.is_number_unsigned() || !Radices::has(radix)) {
+    if (!radix.is_number_unsigned() || !(plan.contains("library") || Radices::has(radix))) {
       throw Error(fmt::format("\"{}\" holds a radix that has no code", name));
     }
     radices.push_back(radix);
@@ -46,13 +46,15 @@ Lengths radices_in(const Json& plan, const std::string& name) {
   return radices;
 }
 
-/// Whether it is for the length itself, or for one that Bluestein's algorithm would pad it to.
-bool serves(const Recipe& recipe, std::size_t n) {
+/// Whether it is for the length itself, or for one that Bluestein's algorithm would pad it to. The library has more
+/// ways than those, and checks its own.
+bool multiplies_out(const Recipe& recipe, std::size_t n, bool is_for_library) {
   double size = 1;  // In floating point, a damaged list cannot overflow.
   for (const Lengths* half : {&recipe.down, &recipe.across}) {
     for (const std::size_t radix : *half) size *= static_cast<double>(radix);
   }
   const auto length = static_cast<double>(n);
+  if (is_for_library) return size <= 3 * length;
   return is_smooth(n) ? size == length : size >= 2 * length - 2 && size <= 3 * length;
 }
 
@@ -74,10 +76,16 @@ std::vector<SavedPlans::Entry> SavedPlans::parse(const std::string& text) {
     if (precision != "float" && precision != "double") throw Error("\"precision\" should be float or double");
     if (!detour.is_boolean()) throw Error("\"detour\" should be true or false");
     const std::size_t n = whole_number(field(plan, "n"), "n", std::size_t{1} << 40);
+    const bool is_for_library = plan.contains("library");
+    const Json purpose = is_for_library ? plan["library"] : Json("");
+    if (!purpose.is_string() || (is_for_library && purpose.get<std::string>().empty()))
+      throw Error("\"library\" should be text");
     const Recipe recipe{radices_in(plan, "down"), radices_in(plan, "across"),
                         whole_number(field(plan, "tile"), "tile", 1024), detour};
-    if (!serves(recipe, n)) throw Error(fmt::format("the radices for N = {} do not multiply to its length", n));
-    entries.push_back({machine, precision, n, recipe});
+    if (!multiplies_out(recipe, n, is_for_library)) {
+      throw Error(fmt::format("the radices for N = {} do not multiply to its length", n));
+    }
+    entries.push_back({machine, precision, n, recipe, purpose});
   }
   return entries;
 }
@@ -95,32 +103,44 @@ SavedPlans::SavedPlans(std::string path) : path_(std::move(path)) {
   }
 }
 
-std::optional<Recipe> SavedPlans::find(std::size_t n, const Hardware& hardware) {
+void SavedPlans::notice(const std::string& text) {
+  if (std::ranges::count(notices_, text) == 0) notices_.push_back(text);
+}
+
+std::optional<Recipe> SavedPlans::find(std::size_t n, const Hardware& hardware, const std::string& purpose,
+                                       const std::function<bool(const Recipe&)>& serves) {
   const Entry* foreign = nullptr;
   for (const Entry& entry : entries_) {
-    if (entry.n != n || entry.precision != precision_for(hardware)) continue;
-    if (entry.machine == machine_for(hardware)) return entry.recipe;
-    foreign = &entry;
+    if (entry.n != n || entry.precision != precision_for(hardware) || entry.purpose != purpose) continue;
+    if (entry.machine != machine_for(hardware)) {
+      foreign = &entry;
+    } else if (!serves || serves(entry.recipe)) {
+      return entry.recipe;
+    } else {
+      notice(
+          fmt::format("{} has a plan for N = {} that the library has no code for. It is ignored, and kept.", path_, n));
+    }
   }
-  if (foreign == nullptr) return std::nullopt;
-  const std::string notice = fmt::format("{} has plans from another machine, {}. They are ignored, and kept.", path_,
-                                         Json(foreign->machine).dump());
-  if (std::ranges::count(notices_, notice) == 0) notices_.push_back(notice);
+  if (foreign != nullptr) {
+    notice(fmt::format("{} has plans from another machine, {}. They are ignored, and kept.", path_,
+                       Json(foreign->machine).dump()));
+  }
   return std::nullopt;
 }
 
-void SavedPlans::add(std::size_t n, const Hardware& hardware, const Recipe& recipe) {
-  entries_.push_back({machine_for(hardware), precision_for(hardware), n, recipe});
+void SavedPlans::add(std::size_t n, const Hardware& hardware, const Recipe& recipe, const std::string& purpose) {
+  entries_.push_back({machine_for(hardware), precision_for(hardware), n, recipe, purpose});
   has_news_ = true;
 }
 
 void SavedPlans::save() {
   if (!is_usable_ || !has_news_) return;
   Strings lines;
-  for (const auto& [machine, precision, n, recipe] : entries_) {
-    const Json plan{{"machine", machine},     {"precision", precision},  {"n", n},
-                    {"down", recipe.down},    {"across", recipe.across}, {"tile", recipe.tile},
-                    {"detour", recipe.detour}};
+  for (const auto& [machine, precision, n, recipe, purpose] : entries_) {
+    Json plan{{"machine", machine},     {"precision", precision},  {"n", n},
+              {"down", recipe.down},    {"across", recipe.across}, {"tile", recipe.tile},
+              {"detour", recipe.detour}};
+    if (!purpose.empty()) plan["library"] = purpose;
     lines.push_back("  " + plan.dump(-1, ' ', false, Json::error_handler_t::replace));
   }
   write_file(path_, fmt::format("{{\"schema\": {}, \"plans\": [\n{}\n]}}\n", schema, join(lines, ",\n")));

@@ -2,6 +2,7 @@
 /// Measured factorisations, kept in a file so that the next run need not measure again.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,9 +20,12 @@ class SavedPlans {
   explicit SavedPlans(std::string path);
 
   /// The factorisation that this machine measured for `n`. If only another has one, that is ignored with a notice.
-  std::optional<Recipe> find(std::size_t n, const Hardware& hardware);
+  /// The library runs other code than this chapter does, so it keeps its own entries, each under a `purpose`. One that
+  /// `serves` rejects is ignored with a notice.
+  std::optional<Recipe> find(std::size_t n, const Hardware& hardware, const std::string& purpose = "",
+                             const std::function<bool(const Recipe&)>& serves = {});
 
-  void add(std::size_t n, const Hardware& hardware, const Recipe& recipe);
+  void add(std::size_t n, const Hardware& hardware, const Recipe& recipe, const std::string& purpose = "");
 
   /// Writes the file in one move, if there is anything new.
   /// @throws Error if it cannot.
@@ -36,9 +40,12 @@ class SavedPlans {
     std::string precision;
     std::size_t n = 0;
     Recipe recipe;
+    std::string purpose;  ///< Empty, but for the library's.
   };
 
   static std::vector<Entry> parse(const std::string& text);
+
+  void notice(const std::string& text);
 
   std::string path_;
   std::vector<Entry> entries_;

@@ -7,6 +7,8 @@
 #include <cmath>
 
 #include "check/run/crash.hpp"
+#include "core/error.hpp"
+#include "course/setup.hpp"
 #include "support/format.hpp"
 #include "support/output/terminal.hpp"
 #include "timing/growth.hpp"
@@ -14,19 +16,18 @@
 
 namespace fftbook {
 
-Measurement measure(const Build& bench, const std::string& scope, const std::string& task) {
-  if (bench.refusal) return {bench.refusal->status, bench.refusal->message};
+namespace {
 
-  const Backend backend = bench.backend;
-  Limits limits = limits_on(backend, scope == "full" ? 1200 : backend == Backend::emulator ? 20 : 60);
-  if (backend != Backend::emulator) limits.resident_bytes = std::size_t{8} << 30;
+/// `run` starts the benchmark. A crash is attributed to a line of `file`, if one is on its stack.
+Measurement run_benchmark(const Path& executable, const std::string& scope, const std::string& task,
+                          const Limits& limits, const Path& file, const std::function<Outcome(const Command&)>& run) {
   const std::string key = message::make_key();
-  const Outcome outcome = bench.run({.arguments = {bench.executable(), scope},
-                                     .environment = {message::key_setting(key), "FFTBOOK_BENCH_TASK=" + task},
-                                     .limits = limits});
+  const Outcome outcome = run({.arguments = {executable, scope},
+                               .environment = {message::key_setting(key), "FFTBOOK_BENCH_TASK=" + task},
+                               .limits = limits});
 
   StepVerdict ending;
-  explain_ending(ending, outcome, limits, "The benchmark", bench.subject.file);
+  explain_ending(ending, outcome, limits, "The benchmark", file);
   Measurement result{ending.status, ending.message};
   for (const message::Received& each : message::read(outcome.messages, key)) {
     if (const auto timing = each.as<message::Timing>()) {
@@ -52,6 +53,35 @@ Measurement measure(const Build& bench, const std::string& scope, const std::str
     }
   }
   return result;
+}
+
+constexpr std::size_t most_resident_bytes = std::size_t{8} << 30;
+
+}  // namespace
+
+Measurement measure(const Build& bench, const std::string& scope, const std::string& task) {
+  if (bench.refusal) return {bench.refusal->status, bench.refusal->message};
+  const Backend backend = bench.backend;
+  Limits limits = limits_on(backend, scope == "full" ? 1200 : backend == Backend::emulator ? 20 : 60);
+  if (backend != Backend::emulator) limits.resident_bytes = most_resident_bytes;
+  return run_benchmark(bench.executable(), scope, task, limits, bench.subject.file,
+                       [&](const Command& command) { return bench.run(command); });
+}
+
+Measurement measure_library(const Chapter& chapter, const std::string& scope) {
+  const Path library = root_folder() / "solutions/library",
+             source = library / "bench" / ("ch" + chapter.number + ".cpp");
+  if (!exists(library))
+    throw Error("this workbook has no library. A hand-out gets it with the solutions to chapters 10 to 19.");
+  if (chapter.is_challenge() || !exists(source))
+    throw Error("--library has benchmarks for chapters 14, 18 and 19 alone");
+  provide(chapter.needs);
+  const std::string target = "fftbook_library_bench_" + chapter.number;
+  build_targets({target});
+  const Activity activity("Measuring the library, for which FFTW plans at length");
+  // The library is not under test, and FFTW's search takes as long as it likes on every core.
+  return run_benchmark(build_folder() / "bin" / target, scope, "race", {.resident_bytes = most_resident_bytes}, source,
+                       [](const Command& command) { return run_process(command); });
 }
 
 Measurement measure(const Chapter& chapter, const Subject& subject, Backend backend, const std::string& scope) {
@@ -99,6 +129,7 @@ std::string case_title(const Measurement& measurement, const Timing& timing) {
 }
 
 std::string peer_title(const std::string& peer) {
+  if (peer == "mkl") return "oneMKL";
   return replace_all(replace_all(replace_all(peer, "fftw-mpi", "FFTW-MPI"), "fftw", "FFTW"), "cufft", "cuFFT");
 }
 

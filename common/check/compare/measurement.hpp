@@ -41,6 +41,10 @@ Measurement measure(const Build& bench, const std::string& scope, const std::str
 /// Builds the benchmark, and races it against its peer.
 Measurement measure(const Chapter& chapter, const Subject& subject, Backend backend, const std::string& scope);
 
+/// The same for the library, on that chapter's kind of work.
+/// @throws Error if the workbook has no library, or the library has no such benchmark.
+Measurement measure_library(const Chapter& chapter, const std::string& scope);
+
 /// The `work` of a CPU chapter, in the basic blocks that the subject's own file runs.
 Measurement count_blocks(const Chapter& chapter, const Subject& subject);
 

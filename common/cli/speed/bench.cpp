@@ -215,6 +215,8 @@ int bench_command(Options& options, const Strings& arguments) {
   Selection selection(options);
   bool json = false;
   bool quick = false;
+  bool library = false;
+  options.flag("--library", library, "Time the finished library on the work of chapter 14, 18 or 19");
   options.flag("--quick", quick, "Leave out a chapter's largest sizes");
   options.flag("--json", json, "Print the times as one JSON document");
   options.footer("With no chapter, it times one size in every chapter that has a transform.");
@@ -222,13 +224,20 @@ int bench_command(Options& options, const Strings& arguments) {
 
   const bool is_ladder = !selection.names_chapter();
   std::vector<Result> results;
-  if (!is_ladder) results.push_back(time_chapter(selection.chapter(), selection, quick ? "quick" : "full"));
+  const std::string scope = quick ? "quick" : "full";
+  if (library) {
+    if (is_ladder) throw Error("--library needs a chapter: 14 for one core, 18 for threads, or 19 for MPI");
+    if (selection.names_code()) throw Error("--library cannot go with --solution or --file");
+    results.push_back({&selection.chapter(), measure_library(selection.chapter(), scope)});
+  } else if (!is_ladder) {
+    results.push_back(time_chapter(selection.chapter(), selection, scope));
+  }
   for (const Chapter& chapter : chapters()) {
     if (is_ladder && !chapter.ladder.empty()) results.push_back(time_chapter(chapter, selection, "ladder"));
   }
   if (results.empty()) throw Error("no chapter here is a rung of the ladder");
 
-  const Subject subject = selection.subject(*results.front().chapter);
+  const Subject subject = library ? Subject{"library"} : selection.subject(*results.front().chapter);
   const bool wrong = std::ranges::any_of(results, [](const Result& each) { return is_wrong(each.measurement.status); });
   if (json) {
     fmt::print("{}", dumped(results_json(results, subject)));
