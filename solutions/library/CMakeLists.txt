@@ -92,7 +92,8 @@ install(FILES "${common}/core/aligned.hpp" "${common}/core/direction.hpp" "${com
               "${common}/core/lengths.hpp" DESTINATION "${headers}/core" ${as_component})
 
 if(TARGET fftbook::mpi)
-  fftbook_add_part(fft_mpi mpi/plan.cpp)
+  fftbook_add_part(fft_mpi mpi/exchange.cpp mpi/plan.cpp)
+  fftbook_compile_as_one(fftbook_fft_mpi)
   target_link_libraries(fftbook_fft_mpi PUBLIC fftbook_fft MPI::MPI_CXX)
   install(FILES include/fftbook/fft_mpi.hpp DESTINATION "${headers}" ${as_component})
 endif()

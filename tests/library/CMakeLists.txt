@@ -63,6 +63,6 @@ endforeach()
 add_dependencies(fftbook_library_tests fftbook fftbook_speed)
 if(TARGET fftbook_library_bench_18)
   fftbook_add_library_test(bench fftbook bench 18 --library --quick --json)
-  set_tests_properties(library.bench PROPERTIES PASS_REGULAR_EXPRESSION [=["subject": "library".*"case": "c2c-3d".*"peer": "fftw".*"skipped": \[\]]=]
+  set_tests_properties(library.bench PROPERTIES PASS_REGULAR_EXPRESSION [=["case": "c2c-3d".*"peer": "fftw".*"skipped": \[\],.*"subject": "library"]=]
                        ENVIRONMENT "FFTBOOK_ROOT=${PROJECT_SOURCE_DIR};FFTBOOK_BUILD_DIR=${PROJECT_BINARY_DIR};FFTBOOK_PREBUILT=1")
 endif()

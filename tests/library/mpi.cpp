@@ -29,13 +29,16 @@ double error_of(const std::vector<std::complex<Real>>& data, const Signal& expec
 }  // namespace
 
 TEST_CASE_TEMPLATE("slabs meet the bound both ways, also where some ranks hold nothing", Real, float, double) {
+  auto transport = mpi::Transport::fastest;
+  SUBCASE("through shared memory") {}
+  SUBCASE("by messages") { transport = mpi::Transport::messages; }
   for (const Lengths& shape :
        {Lengths{16, 16, 16}, {3, 2, 500}, {23, 10, 21}, {1, 46, 60}, {70, 40, 1}, {2, 1, 1024}, {40, 48, 64}}) {
     const std::size_t n = product(shape), area = shape[1] * shape[2];
     INFO(shape[0], " × ", shape[1], " × ", shape[2]);
     const Signal input = random_signal(n, n, precision_of<Real>),
                  output = reference_transform(input, {.n = n, .axes = shape});
-    mpi::Plan<Real> made(shape, MPI_COMM_WORLD);
+    mpi::Plan<Real> made(shape, MPI_COMM_WORLD, {}, transport);
     mpi::Plan<Real> plan = std::move(made);
     const Signal samples(input.begin() + plan.samples().begin * area, input.begin() + plan.samples().end * area);
     Signal bins;

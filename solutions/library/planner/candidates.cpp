@@ -195,7 +195,7 @@ std::vector<Recipe> line_candidates(std::size_t n, const Machine& machine, bool 
 std::vector<Recipe> column_candidates(std::size_t n, const Machine& machine, bool is_cold) {
   // Beyond the caches, each visit to a row should fetch as much as lets the tile stay in the second cache.
   const std::size_t row_bytes = !is_cold ? std::max<std::size_t>(128, std::bit_floor(first_cache / 2 / n))
-                                         : std::clamp<std::size_t>(std::bit_floor(second_cache / 2 / n), 256, 2048);
+                                         : std::clamp<std::size_t>(std::bit_floor(second_cache / 4 / n), 256, 2048);
   std::vector<Recipe> recipes;
   for (const auto& [list, cost] : column_lists(n, machine))
     recipes.push_back({list, {1}, vectors_for(row_bytes, machine)});

@@ -138,36 +138,45 @@ LinePointer<Real> Planner<Real>::line(std::size_t n, std::size_t count, std::siz
 template <typename Real>
 Recipe Planner<Real>::choose_columns(std::size_t n, std::size_t columns, const Setting<Real>& setting) {
   using Number = std::complex<Real>;
-  const std::vector<Recipe> candidates = column_candidates(n, machine_, setting.is_cold);
+  // If there is one matrix, every thread must get a tile of it.
+  const std::size_t widest = std::bit_floor(std::max(per_line<Real>, columns / setting.threads) / machine_.lanes);
+  std::vector<Recipe> candidates = column_candidates(n, machine_, setting.is_cold);
+  for (Recipe& recipe : candidates) recipe.tile = std::min(recipe.tile, widest);
   const std::size_t bytes = n * columns * sizeof(Number);
   if (options_.effort == Effort::estimate || bytes > 8 * most_bytes_measured) return candidates.front();
 
   // Each timing takes the next band of columns, so that a large matrix is as cold as it will be in use.
   AlignedVector<Number> matrix(n * columns);
-  const std::size_t unit = 2048 / sizeof(Number), band = round_up((1 << 20) / sizeof(Number) / n + 1, unit);
+  const std::size_t band = setting.threads * round_up(second_cache / sizeof(Number) / n + 1, 2048 / sizeof(Number));
   std::size_t start = 0;
   const auto enter = [&](const Recipe& recipe) -> Entrant {
     const std::shared_ptr<const Columns<Real>> tiled =
         make_tiled_columns<Real>(recipe.down, columns, recipe.tile, setting);
-    const auto scratch = std::make_shared<Scratch<Real>>(tiled->needs.scratch);
-    return {
-        1 + (std::size_t{1} << 16) / (n * columns + 32), [&, tiled, scratch] {
-          start = start + 2 * band <= columns ? start + band : 0;
-          const Tiling& tiles = tiled->tiles;
-          for (std::size_t tile = start / tiles.width(0); tile < tiles.count() && tiles.first(tile) < start + band;
-               ++tile) {
-            tiled->run(tile, {matrix.data(), columns}, {matrix.data(), columns}, scratch->of(0), Direction::forward);
-          }
-        }};
+    const auto scratch = std::make_shared<Scratch<Real>>(tiled->needs.scratch, setting.threads);
+    const auto run = [&, tiled, scratch] {
+      start = start + 2 * band <= columns ? start + band : 0;
+      const std::size_t width = tiled->tiles.width(0), skipped = start / width;
+      const std::size_t count = std::min(tiled->tiles.count() - skipped, round_up(band, width) / width);
+      share_out(count, setting.threads, [&](std::size_t first, std::size_t last, std::size_t share) {
+        for (std::size_t tile = skipped + first; tile < skipped + last; ++tile) {
+          tiled->run(tile, {matrix.data(), columns}, {matrix.data(), columns}, scratch->of(share), Direction::forward);
+        }
+      });
+    };
+    return {1 + (std::size_t{1} << 16) / (n * columns + 32), run};
   };
-  return fastest(with_other_tiles(fastest(candidates, enter, 0.25), machine_), enter, 0.25);
+  candidates = with_other_tiles(fastest(candidates, enter, 0.25), machine_);
+  std::erase_if(candidates, [&](const Recipe& recipe) { return recipe.tile > widest; });
+  return fastest(candidates, enter, 0.25);
 }
 
 template <typename Real>
-ColumnsPointer<Real> Planner<Real>::columns(std::size_t n, std::size_t columns, std::size_t matrices) {
+ColumnsPointer<Real> Planner<Real>::columns(std::size_t n, std::size_t columns, std::size_t matrices, bool is_fresh) {
   if (n == 1 || !has_codelets(n)) return make_gathered_columns(n, columns, line(n, 2, 1));
   check_memory<Real>(n);
-  const Setting<Real> setting{.widths = widths_, .is_cold = is_cold<Real>(n * columns * matrices)};
+  const Setting<Real> setting{.widths = widths_,
+                              .threads = (options_.threads + matrices - 1) / matrices,
+                              .is_cold = is_cold<Real>(n * columns * (is_fresh ? 1 : matrices))};
   const auto serves = [&](const Recipe& recipe) { return serves_columns(recipe, n); };
   const Recipe recipe =
       remembered(n, std::to_string(columns) + " columns", serves, [&] { return choose_columns(n, columns, setting); });

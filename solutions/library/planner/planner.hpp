@@ -17,9 +17,9 @@ class Planner {
   /// @param divisor what the inverse is divided by.
   LinePointer<Real> line(std::size_t n, std::size_t count, std::size_t divisor);
 
-  /// For a matrix of `n` rows. The inverse is not scaled.
-  /// @param matrices how many are touched between one visit to a matrix and the next.
-  ColumnsPointer<Real> columns(std::size_t n, std::size_t columns, std::size_t matrices);
+  /// For `matrices` of `n` rows in each call. The inverse is not scaled.
+  /// @param is_fresh whether each matrix has just been written, and is in the caches if it fits them.
+  ColumnsPointer<Real> columns(std::size_t n, std::size_t columns, std::size_t matrices, bool is_fresh);
 
   [[nodiscard]] Widths<Real> widths() const { return widths_; }
 

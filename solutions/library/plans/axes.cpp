@@ -24,7 +24,7 @@ Axes<Real>::Axes(const Lengths& shape, std::size_t batch, Planner<Real>& planner
     if (*rows == 1) continue;
     // A plane's columns are done straight after its rows.
     const std::size_t matrices = size / (*rows * columns);
-    axes_.push_back({matrices, *rows, columns, planner.columns(*rows, columns, axes_.empty() ? 1 : matrices)});
+    axes_.push_back({matrices, *rows, columns, planner.columns(*rows, columns, matrices, axes_.empty())});
     needs.table_bytes += axes_.back().transform->needs.table_bytes;
     needs.scratch = std::max(needs.scratch, axes_.back().transform->needs.scratch);
   }

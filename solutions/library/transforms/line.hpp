@@ -26,7 +26,7 @@ template <typename Real>
 struct Setting {
   Widths<Real> widths;
   Real scale = 1;           ///< What the inverse is multiplied by.
-  std::size_t threads = 1;  ///< How many may share one line.
+  std::size_t threads = 1;  ///< How many may share one line, or one matrix.
   bool is_cold = false;     ///< A thread's share of the data is over `most_bytes_cached`.
 };
 

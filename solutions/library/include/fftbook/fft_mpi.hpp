@@ -15,7 +15,12 @@ struct Share {
   [[nodiscard]] std::size_t size() const { return end - begin; }
 };
 
-/// Chapter 19's slabs. Every rank of the group makes one with the same shape, and they call execute() together.
+enum class Transport {
+  fastest,  ///< An array in shared memory, if all the ranks are on one machine and it has the room. Otherwise messages.
+  messages
+};
+
+/// Chapter 19's slabs. Every rank of the group makes one with the same arguments. They execute and destroy it together.
 ///
 /// A rank holds its share of x for the samples, in the order x, y, z, and its share of y for the bins, in the order
 /// y, x, z.
@@ -27,8 +32,9 @@ class Plan {
   /// @param shape the lengths of x, y and z.
   /// @param group the ranks.
   /// @param options `batch` and `threads` must be 1.
+  /// @param transport how the ranks exchange their data.
   /// @throws std::invalid_argument if the shape or an option is bad, or the ranks disagree on the shape.
-  Plan(const Lengths& shape, MPI_Comm group, const PlanOptions& options = {});
+  Plan(const Lengths& shape, MPI_Comm group, const PlanOptions& options = {}, Transport transport = Transport::fastest);
 
   Plan(Plan&&) noexcept;
   Plan& operator=(Plan&&) noexcept;
