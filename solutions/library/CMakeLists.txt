@@ -107,6 +107,7 @@ function(fftbook_add_cuda_kernels target backend)
 endfunction()
 if(TARGET ch17_solution_gpu)
   fftbook_add_part(fft_cuda cuda/plan.cpp plans/arguments.cpp "${stockham}" "${common}/gpu/check.cpp")
+  set_source_files_properties("${common}/gpu/check.cpp" PROPERTIES COMPILE_OPTIONS -O0)
   fftbook_add_cuda_kernels(fftbook_fft_cuda gpu -Xcompiler=-fPIC)
   # That would also have passed cuFFT on, which only the chapters' peers call.
   set_target_properties(fftbook_fft_cuda PROPERTIES INTERFACE_LINK_LIBRARIES "CUDA::cudart;${link_base}")

@@ -23,7 +23,7 @@ std::string machine_for(const Hardware& hardware) {
 
 std::string precision_for(const Hardware& hardware) { return hardware.number_bytes == 8 ? "float" : "double"; }
 
-const Json& field(const Json& object, const std::string& name) {
+const Json& field(const Json& object, const char* name) {
   if (!object.contains(name)) throw Error(fmt::format("\"{}\" is missing", name));
   return object[name];
 }
@@ -33,7 +33,7 @@ std::size_t whole_number(const Json& value, const std::string& name, std::size_t
   throw Error(fmt::format("\"{}\" should be a whole number from 1 to {}", name, most));
 }
 
-Lengths radices_in(const Json& plan, const std::string& name) {
+Lengths radices_in(const Json& plan, const char* name) {
   const Json& list = field(plan, name);
   if (!list.is_array() || list.empty()) throw Error(fmt::format("\"{}\" should be a list of radices", name));
   Lengths radices;

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "fftbook/fft.hpp"
+#include "ideas.hpp"
 #include "mkl_peer.hpp"
 #include "timing/plans.hpp"
 
@@ -87,6 +88,7 @@ void benchmark(const Bench& bench) {
   const Lengths mixed = mixed_lengths();
   race_groups<float>(bench, mixed);
   race_groups<double>(bench, mixed);
+  note_gains(bench);
   const std::string method = Plan<double>({1}).method();
   bench.note(fmt::format(
       "The library uses {}. FFTW is {}: it has kernels for only those that its name lists, and AVX has 256 bits.",

@@ -37,10 +37,12 @@ constexpr RadixKernels<Real> kernels_of_radix() {
   return kernels;
 }
 
-/// A matrix must be whole vectors each way, and have at most twice as many as there are registers.
+/// A matrix must be at least a vector each way. With over 64 vectors, too many would wait on the stack. The narrowest
+/// tables, which wider processors fall back on, have only the lengths that are too short for wider vectors.
 template <std::size_t Rows, std::size_t Columns>
 constexpr ShortKernel<Real> short_kernel() {
-  if constexpr (lanes > 1 && Rows % lanes == 0 && Columns % lanes == 0 && Rows * Columns <= 64 * lanes) {
+  if constexpr (lanes > 1 && Rows >= lanes && Columns >= lanes &&
+                Rows * Columns <= (FFTBOOK_BYTES > 16 ? 64 : 16) * lanes) {
     return {Rows, Columns, in_registers<Rows, Columns>};
   } else {
     return {};
@@ -54,7 +56,9 @@ constexpr Kernels<Real> all_kernels(std::index_sequence<I...> /*of_radices*/) {
       .registers = FFTBOOK_BYTES == 64 ? 32 : 16,
       .short_kernels = {short_kernel<2, 2>(), short_kernel<4, 2>(), short_kernel<4, 4>(), short_kernel<8, 4>(),
                         short_kernel<8, 8>(), short_kernel<8, 16>(), short_kernel<16, 16>(), short_kernel<6, 2>(),
-                        short_kernel<10, 2>(), short_kernel<6, 4>(), short_kernel<12, 4>(), short_kernel<8, 12>()},
+                        short_kernel<4, 5>(), short_kernel<4, 6>(), short_kernel<4, 10>(), short_kernel<12, 4>(),
+                        short_kernel<4, 15>(), short_kernel<8, 10>(), short_kernel<8, 12>(), short_kernel<10, 10>(),
+                        short_kernel<8, 15>()},
       .multiply = multiply,
       .unpack = unpack};
   ((kernels.radix[all_radices[I]] = kernels_of_radix<all_radices[I]>()), ...);

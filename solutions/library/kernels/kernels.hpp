@@ -79,7 +79,7 @@ struct Kernels {
   std::size_t lanes = 0;  ///< V
   std::size_t registers = 0;
   RadixKernels<Real> radix[greatest_radix + 1];
-  ShortKernel<Real> short_kernels[16];
+  ShortKernel<Real> short_kernels[17];
 
   /// out[j] = a[j]·b[j], for a multiple of V elements. `out` may be `a`.
   void (*multiply)(const Number* a, const Number* b, Number* out, std::size_t count) = nullptr;

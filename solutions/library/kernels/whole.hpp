@@ -39,6 +39,8 @@ void in_lanes(const Whole<Real>& whole, const Number* in, Number* out, std::size
   }
 }
 
+constexpr std::size_t vectors_in(std::size_t numbers) { return (numbers + lanes - 1) / lanes; }
+
 /// Chapter 14's four steps on a matrix of a few vectors. Each has two vectors of twiddles: see transforms/short.cpp.
 template <std::size_t Rows, std::size_t Columns>
 void in_registers(const Whole<Real>& whole, const Number* in, Number* out, std::size_t count) {
@@ -47,14 +49,13 @@ void in_registers(const Whole<Real>& whole, const Number* in, Number* out, std::
     prefetch_later_lines(whole, in, out, Rows * Columns);
     const Number* twiddles = whole.twiddles;
     asm volatile("" : "+r"(twiddles));  // Or the compiler would copy them all to the stack before the loop.
-    Vector middle[Columns][Rows / lanes];
-    FFTBOOK_UNROLL
-    for (std::size_t column = 0; column < Columns; column += lanes) {
+    Vector middle[Columns][vectors_in(Rows)];
+    for_each_square<Columns>([&](std::size_t column) FFTBOOK_INLINED {
       Vector bins[Rows];
       codelet<Real>(
           Radix<Rows>(), turn, [&](std::size_t j) FFTBOOK_INLINED { return load(in + j * Columns + column); },
           [&](std::size_t k, Vector bin) FFTBOOK_INLINED {
-            const Number* parts = twiddles + 2 * (column * Rows + k * lanes);
+            const Number* parts = twiddles + 2 * lanes * (vectors_in(column) * Rows + k);
             bins[k] = k == 0 ? bin * load(parts) : bin * load(parts) + swap_parts(bin) * load(parts + lanes);
           });
       for_each_square<Rows>([&](std::size_t first) FFTBOOK_INLINED {
@@ -63,15 +64,14 @@ void in_registers(const Whole<Real>& whole, const Number* in, Number* out, std::
         for (std::size_t i = 0; i < lanes; ++i) square[i] = bins[first + i];
         transpose(square);
         FFTBOOK_UNROLL
-        for (std::size_t i = 0; i < lanes; ++i) middle[column + i][first / lanes] = square[i];
+        for (std::size_t i = 0; i < lanes; ++i) middle[column + i][vectors_in(first)] = square[i];
       });
-    }
-    FFTBOOK_UNROLL
-    for (std::size_t k = 0; k < Rows; k += lanes) {
+    });
+    for_each_square<Rows>([&](std::size_t k) FFTBOOK_INLINED {
       codelet<Real>(
-          Radix<Columns>(), turn, [&](std::size_t j) FFTBOOK_INLINED { return middle[j][k / lanes]; },
+          Radix<Columns>(), turn, [&](std::size_t j) FFTBOOK_INLINED { return middle[j][vectors_in(k)]; },
           [&](std::size_t q, Vector bin) FFTBOOK_INLINED { store(out + q * Rows + k, bin); });
-    }
+    });
   }
 }
 

@@ -119,9 +119,9 @@ LinePointer<Real> Planner<Real>::line(std::size_t n, std::size_t count, std::siz
   check_memory<Real>(n);
   const std::string label = "lines of " + std::to_string(n);
   LinePointer<Real> line = make_short(n, setting);
-  // A short transform that fills the widest vectors by itself gains nothing from a batch.
-  const bool is_in_lanes = count > 1 && n <= greatest_factored_radix && widths_.back()->radix[n].in_lanes != nullptr &&
-                           (line == nullptr || n < machine_.lanes * machine_.lanes);
+  // Beyond this, a line in each lane needs more shuffles or more registers than a short kernel does.
+  const std::size_t most_in_lanes = line == nullptr ? greatest_factored_radix : machine_.registers == 16 ? 24 : 12;
+  const bool is_in_lanes = count > 1 && n <= most_in_lanes && widths_.back()->radix[n].in_lanes != nullptr;
   if (line != nullptr) {
     describe(label + (is_in_lanes ? ", one in each lane" : " in registers"));
   } else {

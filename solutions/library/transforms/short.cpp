@@ -19,16 +19,18 @@ class Short final : public Line<Real> {
 
   Short(const ShortKernel<Real>& kernel, std::size_t lanes, const Setting<Real>& setting) : kernel_(kernel.run) {
     const std::size_t n = kernel.rows * kernel.columns;
-    twiddles_.resize(4 * n);
+    const std::size_t padded = round_up(kernel.columns, lanes), size = 2 * kernel.rows * padded;
+    twiddles_.resize(2 * size);
     for (std::size_t way = 0; way < 2; ++way) {
-      Number* const table = twiddles_.data() + 2 * n * way;
+      Number* const table = twiddles_.data() + way * size;
       wholes_[way] = {.twiddles = table, .sign = Real(way == 0 ? 1 : -1), .ahead = ahead_for(setting)};
-      for (std::size_t column = 0; column < kernel.columns; ++column) {
+      for (std::size_t slot = 0; slot < padded; ++slot) {
+        const std::size_t lane = slot % lanes, column = std::min(slot - lane, kernel.columns - lanes) + lane;
         for (std::size_t k = 0; k < kernel.rows; ++k) {
-          // x·w = x·(w.re, w.re) + swap_parts(x)·(−w.im, w.im).
+          // x·w = x·(w.re, w.re) + swap_parts(x)·(−w.im, w.im), so each vector has two of twiddles.
           const Number w(way == 0 ? root_of_unity(k * column, n)
                                   : std::conj(root_of_unity(k * column, n)) * static_cast<long double>(setting.scale));
-          const std::size_t lane = column % lanes, place = 2 * ((column - lane) * kernel.rows + k * lanes) + lane;
+          const std::size_t place = 2 * ((slot - lane) * kernel.rows + k * lanes) + lane;
           table[place] = {w.real(), w.real()};
           table[place + lanes] = {-w.imag(), w.imag()};
         }
