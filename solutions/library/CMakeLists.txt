@@ -10,12 +10,13 @@ set(headers "${CMAKE_INSTALL_INCLUDEDIR}/fftbook")
 set(package "${CMAKE_INSTALL_LIBDIR}/cmake/fftbook")
 set(as_component COMPONENT library EXCLUDE_FROM_ALL)
 
-# Compiles `target` with settings that its users never see. {fmt} is compiled in, so that they need not have it.
+# Compiles `target` with settings that its users never see. {fmt} is compiled in, so that they need not have it, and under
+# another name, so that it cannot be taken for theirs.
 function(fftbook_library_settings target)
   target_include_directories(${target} PRIVATE . include "${common}" "${chapters}" "${CMAKE_CURRENT_BINARY_DIR}")
   target_include_directories(${target} SYSTEM PRIVATE "${FFTBOOK_GENERATED_DIR}" "${FFTBOOK_fmt_INCLUDE_DIR}"
                                                       "${FFTBOOK_json_INCLUDE_DIR}")
-  target_compile_definitions(${target} PRIVATE FMT_HEADER_ONLY)
+  target_compile_definitions(${target} PRIVATE FMT_HEADER_ONLY fmt=fftbook_fmt)
   target_compile_options(${target} PRIVATE ${FFTBOOK_WARNINGS} ${ARGN})
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endfunction()

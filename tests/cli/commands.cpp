@@ -19,6 +19,9 @@ TEST_CASE("a wrong call exits with 2 and names the cause") {
                                                    {{"check", "4", "--seed", "-1"}, "--seed"},
                                                    {{"check", "4", "--file", "absent.cpp"}, "absent.cpp"},
                                                    {{"check", "8", "--backend", "tpu"}, "--backend"},
+                                                   {{"bench", "--library"}, "needs a chapter"},
+                                                   {{"bench", "4", "--library"}, "chapters 14, 18 and 19"},
+                                                   {{"bench", "14", "--library", "--solution"}, "cannot go with"},
                                                    {{"compare", "4", "--html", "mine.cpp"}, "--html"}};
   for (const auto& [arguments, cause] : calls) {
     const Outcome outcome = copy.run(arguments);

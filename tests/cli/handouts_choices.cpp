@@ -63,6 +63,18 @@ TEST_CASE("a hand-out remembers its chapters and its hints") {
   CHECK(says(course.as_student({"hint", "1"}).out, "has no hints"));
 }
 
+TEST_CASE("a hand-out has the library only with the solutions that it is built from or shows") {
+  const Handout course;
+  REQUIRE(course.init({"--solutions", "01-16"}).succeeded());
+  CHECK_FALSE(course.has("solutions/library"));
+  CHECK(says(course.as_student({"bench", "14", "--library"}).err, "has no library"));
+  REQUIRE(course.init({"--solutions", "01-19"}).succeeded());
+  for (const Path& file : files_below(FFTBOOK_ROOT "/solutions/library")) {
+    CHECK_MESSAGE(course.has(file.lexically_relative(FFTBOOK_ROOT)), file.string());
+  }
+  CHECK(course.dead_links() == Strings{});
+}
+
 TEST_CASE("a chapter and hints that were deleted by hand do not come back") {
   const Handout course;
   REQUIRE(course.init({"--solutions", "none"}).succeeded());

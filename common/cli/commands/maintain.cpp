@@ -19,7 +19,7 @@ int test_command(Options& options, const Strings& arguments) {
   bool full = false;
   std::string pattern;
   options.flag("--full", full,
-               "Also test the largest sizes and the planted mistakes, and build a hand-out from scratch");
+               "Also test the largest sizes, the planted mistakes and the library, and build a hand-out from scratch");
   options.text("--only", pattern, "REGEX", "Run only the tests whose names match");
   if (!options.parse(arguments)) return 0;
 

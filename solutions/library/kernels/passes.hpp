@@ -21,31 +21,35 @@ FFTBOOK_INLINE Vector turn_for(Real sign) { return broadcast(-1, 1) * sign; }
 
 FFTBOOK_INLINE std::size_t least(std::size_t a, std::size_t b) { return a < b ? a : b; }
 
-/// The addresses of R legs, each as a base for every fourth leg plus a small multiple of the stride.
-template <std::size_t R>
+/// Emits nothing, but hides where `value` came from. Otherwise the compiler keeps a pointer or an offset for each leg
+/// from one butterfly to the next, and has to hold them on the stack.
+template <typename Value>
+FFTBOOK_INLINE Value opaque(Value value) {
+  asm volatile("" : "+r"(value));
+  return value;
+}
+
+/// The addresses of a butterfly's legs, each as a base for every fourth leg plus a small multiple of the stride.
 class Legs {
  public:
-  FFTBOOK_INLINE Legs(const Number* first, std::size_t stride)
-      : first_(reinterpret_cast<char*>(const_cast<Number*>(first))), bytes_(stride * sizeof(Number)) {
-    // This emits nothing, but hides where the two came from. Otherwise the compiler keeps a pointer or an offset for
-    // each leg from one butterfly to the next, and has to hold them on the stack.
-    asm volatile("" : "+r"(first_), "+r"(bytes_));
-    thrice_ = 3 * bytes_;
-    asm("" : "+r"(thrice_));
+  FFTBOOK_INLINE Legs(const Number* row, std::size_t offset_bytes, std::size_t stride_bytes)
+      : stride_(opaque(stride_bytes)), thrice_(opaque(3 * stride_bytes)) {
+    first_ = opaque(reinterpret_cast<char*>(const_cast<Number*>(row)) + offset_bytes);
   }
 
   FFTBOOK_INLINE char* operator[](std::size_t j) const {
     char* base = first_;
-    if (j >= 4) {
-      base += j / 4 * 4 * bytes_;
+    FFTBOOK_UNROLL
+    for (std::size_t step = 0; step < j / 4; ++step) {
+      base += 4 * stride_;
       asm("" : "+r"(base));
     }
-    return base + (j % 4 == 3 ? thrice_ : j % 4 * bytes_);
+    return base + (j % 4 == 3 ? thrice_ : j % 4 * stride_);
   }
 
  private:
   char* first_;
-  std::size_t bytes_, thrice_;
+  std::size_t stride_, thrice_;
 };
 
 /// Starts to fetch `count` cache lines that are `stride` numbers apart. Any place is safe to ask for.
@@ -67,30 +71,33 @@ FFTBOOK_INLINE void prefetch_legs(const Number* row, std::size_t column, const L
 
 template <std::size_t R, bool OfLanes, bool OfGroups>
 void twiddled_pass(const Pass<Real>& pass, const Number* in, Number* out) {
-  const Vector turn = turn_for(pass.sign);
+  const Vector turn = turn_for(pass.sign), scale = pass.scale - Vector{};
+  const bool prefetches = (pass.in.ahead | pass.out.ahead) != 0;
+  // In bytes.
+  const std::size_t end = pass.vectors * sizeof(Vector);
+  const std::size_t in_leg = pass.in.leg * sizeof(Number), in_last = pass.in.last * sizeof(Number);
+  const std::size_t out_leg = pass.out.leg * sizeof(Number), out_last = pass.out.last * sizeof(Number);
   for (std::size_t block = 0; block < pass.blocks; ++block) {
     const Number* from = in + block * pass.in.block;
     Number* to = out + (pass.block_places != nullptr ? pass.block_places[block] : block) * pass.out.block;
     for (std::size_t group = 0; group < (OfGroups ? pass.groups : 1); ++group) {
       const Number* of_lanes = pass.of_lanes;
       const Number* const of_groups = pass.of_groups + group * (R - 1);
-      const std::size_t end = pass.vectors * lanes;
-      for (std::size_t column = 0; column < end; column += lanes, of_lanes += (R - 1) * lanes) {
-        if (__builtin_expect((pass.in.ahead | pass.out.ahead) != 0, 0)) {
-          prefetch_legs(from, column, pass.in, R);
-          prefetch_legs(to, column, pass.out, R);
+      for (std::size_t offset = 0; offset < end; offset += sizeof(Vector), of_lanes += (R - 1) * lanes) {
+        if (__builtin_expect(prefetches, 0)) {
+          prefetch_legs(from, opaque(offset) / sizeof(Number), pass.in, R);
+          prefetch_legs(to, opaque(offset) / sizeof(Number), pass.out, R);
         }
-        const Legs<R> legs(from + least(column, pass.in.last), pass.in.leg);
-        const Legs<R> outputs(to + least(column, pass.out.last), pass.out.leg);
-        const auto twiddled_leg = [&](std::size_t j) FFTBOOK_INLINED {
+        const Legs legs(from, least(offset, in_last), in_leg), outputs(to, least(offset, out_last), out_leg);
+        const auto twiddled_leg = [=](std::size_t j) FFTBOOK_INLINED {
           Vector leg = load(legs[j]);
-          if (j == 0) return OfLanes || OfGroups ? leg * pass.scale : leg;
+          if (j == 0) return OfLanes || OfGroups ? leg * scale : leg;
           if constexpr (OfLanes) leg = times(leg, factors_at(of_lanes + (j - 1) * lanes));
           if constexpr (OfGroups) leg = times(leg, shared_factor_at(of_groups + j - 1));
           return leg;
         };
         codelet<Real>(Radix<R>(), turn, twiddled_leg,
-                      [&](std::size_t k, Vector bin) FFTBOOK_INLINED { store(outputs[k], bin); });
+                      [=](std::size_t k, Vector bin) FFTBOOK_INLINED { store(outputs[k], bin); });
       }
       from += pass.in.group;
       to += pass.out.group;
@@ -131,10 +138,10 @@ void transposing_pass(const Pass<Real>& pass, const Number* in, Number* out) {
       const std::size_t rows = pass.out.ahead != 0 ? lanes : 0;
       for (std::size_t i = 0; i < rows; ++i) prefetch_run(out + places[i], R);
     }
-    const Legs<R> legs(in + column, pass.in.leg);
+    const Legs legs(in, column * sizeof(Number), pass.in.leg * sizeof(Number));
     Vector bins[R];
     codelet<Real>(
-        Radix<R>(), turn, [&](std::size_t j) FFTBOOK_INLINED { return load(legs[j]); },
+        Radix<R>(), turn, [=](std::size_t j) FFTBOOK_INLINED { return load(legs[j]); },
         [&](std::size_t k, Vector bin) FFTBOOK_INLINED { bins[k] = bin; });
     Number* rows[lanes];
     FFTBOOK_UNROLL

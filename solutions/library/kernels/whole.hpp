@@ -47,8 +47,8 @@ void in_registers(const Whole<Real>& whole, const Number* in, Number* out, std::
   const Vector turn = turn_for(whole.sign);
   for (const Number* end = in + count * Rows * Columns; in < end; in += Rows * Columns, out += Rows * Columns) {
     prefetch_later_lines(whole, in, out, Rows * Columns);
-    const Number* twiddles = whole.twiddles;
-    asm volatile("" : "+r"(twiddles));  // Or the compiler would copy them all to the stack before the loop.
+    const Number* const twiddles =
+        opaque(whole.twiddles);  // Or the compiler would copy them all to the stack before the loop.
     Vector middle[Columns][vectors_in(Rows)];
     for_each_square<Columns>([&](std::size_t column) FFTBOOK_INLINED {
       Vector bins[Rows];
