@@ -18,14 +18,14 @@ function(fftbook_library_settings target)
                                                       "${FFTBOOK_json_INCLUDE_DIR}")
   target_compile_definitions(${target} PRIVATE FMT_HEADER_ONLY fmt=fftbook_fmt)
   target_compile_options(${target} PRIVATE ${FFTBOOK_WARNINGS} ${ARGN})
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 endfunction()
 
 # fftbook_add_part(<name> <source>...): the installed archive fftbook::<name>.
 function(fftbook_add_part name)
   add_library(fftbook_${name} STATIC ${ARGN})
   add_library(fftbook::${name} ALIAS fftbook_${name})
-  fftbook_library_settings(fftbook_${name} -O2 -fno-semantic-interposition)
+  fftbook_library_settings(fftbook_${name} -O2)
   target_compile_features(fftbook_${name} PUBLIC cxx_std_20)
   target_include_directories(fftbook_${name} INTERFACE "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include;${common}>"
                                                        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
@@ -86,7 +86,12 @@ set_source_files_properties("${saved_plans}" plans/arguments.cpp PROPERTIES SKIP
 target_link_libraries(fftbook_fft INTERFACE ${link_base})
 if(TARGET fftbook::openmp)
   target_compile_options(fftbook_fft PRIVATE ${FFTBOOK_FLAGS_openmp})
-  target_link_libraries(fftbook_fft INTERFACE ${OpenMP_CXX_LIBRARIES})
+  # By name where any compiler can find it, so that the package holds no path of this machine.
+  if("gomp" IN_LIST OpenMP_CXX_LIB_NAMES)
+    target_link_libraries(fftbook_fft INTERFACE ${OpenMP_CXX_LIB_NAMES})
+  else()
+    target_link_libraries(fftbook_fft INTERFACE ${OpenMP_CXX_LIBRARIES})
+  endif()
 endif()
 install(FILES include/fftbook/effort.hpp include/fftbook/fft.hpp DESTINATION "${headers}" ${as_component})
 install(FILES "${common}/core/aligned.hpp" "${common}/core/direction.hpp" "${common}/core/error.hpp"

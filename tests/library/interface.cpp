@@ -102,13 +102,13 @@ TEST_CASE("threads may each make and run a plan of their own, and an estimate al
 
 TEST_CASE_TEMPLATE("a plan holds at most 4 times its data, or 12 with a large prime factor, or else 96 KB", Real, float,
                    double) {
-  for (const std::size_t bits : {128, 256, 512}) {
+  for (const std::size_t width : {128, 256, 512}) {
     for (std::size_t start = 1; start < 300'000; start += 1 + start / 7) {
       for (const std::size_t n : {start, next_smooth(start), std::bit_ceil(start)}) {
-        INFO("N = ", n, " with ", bits, " bits");
+        INFO("N = ", n, " with ", width, " bits");
         const std::size_t limit = std::max<std::size_t>((is_smooth(n) ? 4 : 12) * n * 2 * sizeof(Real), 96 << 10);
-        CHECK(Plan<Real>({n}, {.vector_bits = bits}).bytes() <= limit);
-        if (n % 2 == 0) CHECK(RealPlan<Real>({n}, {.vector_bits = bits}).bytes() <= limit);
+        CHECK(Plan<Real>({n}, {.vector_bits = width}).bytes() <= limit);
+        if (n % 2 == 0) CHECK(RealPlan<Real>({n}, {.vector_bits = width}).bytes() <= limit);
       }
     }
   }

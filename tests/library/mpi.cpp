@@ -62,10 +62,16 @@ TEST_CASE("a bad shape, option or size is named on every rank") {
   CHECK_THROWS_WITH_AS(mpi::Plan<float>({8, 8}, MPI_COMM_WORLD),
                        "a plan over MPI needs a shape of three axes, not 8 × 8", Bad);
   CHECK_THROWS_AS(mpi::Plan<float>({8, 8, 8}, MPI_COMM_WORLD, {.batch = 2}), Bad);
-  if (size_of(MPI_COMM_WORLD) > 1)
-    CHECK_THROWS_AS(mpi::Plan<float>({8, 8, rank_in(MPI_COMM_WORLD)}, MPI_COMM_WORLD), Bad);
+  const std::size_t rank = rank_in(MPI_COMM_WORLD);
+  if (size_of(MPI_COMM_WORLD) > 1) {
+    CHECK_THROWS_AS(mpi::Plan<float>({8, 8, rank}, MPI_COMM_WORLD), Bad);
+    CHECK_THROWS_AS(mpi::Plan<float>({8, 8, 8}, MPI_COMM_WORLD, {.threads = 1 + rank}), Bad);
+    CHECK_THROWS_AS(
+        mpi::Plan<float>({8, 8, 8}, MPI_COMM_WORLD, {}, rank == 0 ? mpi::Transport::messages : mpi::Transport::fastest),
+        Bad);
+  }
   mpi::Plan<double> plan({10, 10, 10}, MPI_COMM_WORLD);
-  Signal data(plan.room() - 1);
+  Signal data(plan.room() - (rank == 0 ? 1 : 0));
   CHECK_THROWS_AS(plan.execute(data, Direction::forward), Bad);
 }
 

@@ -60,6 +60,17 @@ TEST_CASE("what is measured is saved and used again, and what is estimated is no
   CHECK(read_file(folder.path("plans.json")) == text);
 }
 
+TEST_CASE("a save keeps what another has saved since the file was read") {
+  const Folder folder;
+  SavedPlans first(folder.path("plans.json")), second(folder.path("plans.json"));
+  plan_with(first, {90}, Effort::measure);
+  plan_with(second, {70}, Effort::measure);
+  first.save();
+  second.save();
+  const std::string text = read_file(folder.path("plans.json"));
+  CHECK((contains(text, R"("n":90)") && contains(text, R"("n":70)")));
+}
+
 TEST_CASE("any factorisation that a file may hold gives the right result") {
   const std::tuple<std::size_t, const char*, const char*> choices[] = {
       {120, R"("down":[2,3,5,2,2],"across":[1])", "by 2·3·5·2·2"},

@@ -90,16 +90,21 @@ std::vector<SavedPlans::Entry> SavedPlans::parse(const std::string& text) {
   return entries;
 }
 
-SavedPlans::SavedPlans(std::string path) : path_(std::move(path)) {
+SavedPlans::SavedPlans(std::string path) : path_(std::move(path)) { read(); }
+
+void SavedPlans::read() {
   std::error_code absent;
   if (!std::filesystem::exists(path_, absent)) return;
   try {
     const std::string text = read_file(path_);
-    if (!text.empty()) entries_ = parse(text);
+    if (text.empty()) return;
+    for (const Entry& entry : parse(text)) {
+      if (std::ranges::count(entries_, entry) == 0) entries_.push_back(entry);
+    }
   } catch (const Error& error) {
     is_usable_ = false;
-    notices_.push_back(fmt::format(
-        "{} is ignored: {}. It is left as it is, so no plans will be saved until you remove it.", path_, error.what()));
+    notice(fmt::format("{} is ignored: {}. It is left as it is, so no plans will be saved until you remove it.", path_,
+                       error.what()));
   }
 }
 
@@ -109,22 +114,20 @@ void SavedPlans::notice(const std::string& text) {
 
 std::optional<Recipe> SavedPlans::find(std::size_t n, const Hardware& hardware, const std::string& purpose,
                                        const std::function<bool(const Recipe&)>& serves) {
-  const Entry* foreign = nullptr;
+  std::string why_not;
   for (const Entry& entry : entries_) {
     if (entry.n != n || entry.precision != precision_for(hardware) || entry.purpose != purpose) continue;
     if (entry.machine != machine_for(hardware)) {
-      foreign = &entry;
+      const bool is_here = entry.machine.starts_with(processor_identity() + ", ");
+      why_not = fmt::format("plans {}, {}. They are", is_here ? "for another width of vector" : "from another machine",
+                            Json(entry.machine).dump());
     } else if (!serves || serves(entry.recipe)) {
       return entry.recipe;
     } else {
-      notice(
-          fmt::format("{} has a plan for N = {} that the library has no code for. It is ignored, and kept.", path_, n));
+      why_not = fmt::format("a plan for N = {} whose radices the library cannot use for that length. It is", n);
     }
   }
-  if (foreign != nullptr) {
-    notice(fmt::format("{} has plans from another machine, {}. They are ignored, and kept.", path_,
-                       Json(foreign->machine).dump()));
-  }
+  if (!why_not.empty()) notice(fmt::format("{} has {} ignored, and kept.", path_, why_not));
   return std::nullopt;
 }
 
@@ -134,6 +137,7 @@ void SavedPlans::add(std::size_t n, const Hardware& hardware, const Recipe& reci
 }
 
 void SavedPlans::save() {
+  if (is_usable_ && has_news_) read();  // Another program may have saved in the meantime.
   if (!is_usable_ || !has_news_) return;
   Strings lines;
   for (const auto& [machine, precision, n, recipe, purpose] : entries_) {

@@ -27,7 +27,7 @@ class SavedPlans {
 
   void add(std::size_t n, const Hardware& hardware, const Recipe& recipe, const std::string& purpose = "");
 
-  /// Writes the file in one move, if there is anything new.
+  /// Writes the file in one move, if there is anything new. What others have saved to it in the meantime is kept.
   /// @throws Error if it cannot.
   void save();
 
@@ -41,10 +41,14 @@ class SavedPlans {
     std::size_t n = 0;
     Recipe recipe;
     std::string purpose;  ///< Empty, but for the library's.
+
+    bool operator==(const Entry& other) const = default;
   };
 
   static std::vector<Entry> parse(const std::string& text);
 
+  /// Adds those of the file's entries that are new.
+  void read();
   void notice(const std::string& text);
 
   std::string path_;

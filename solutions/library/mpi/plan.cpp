@@ -13,17 +13,22 @@ namespace {
 using library::parts_of;
 using library::refuse;
 
-/// Every rank throws, or none does.
-void check_shape(const Lengths& shape, MPI_Comm group) {
+/// Every rank throws, or none does. One that threw alone would leave the others waiting.
+void check_arguments(const Lengths& shape, MPI_Comm group, const PlanOptions& options, Transport transport) {
   int is_running = 0;
   MPI_Initialized(&is_running);
   if (is_running == 0 || group == MPI_COMM_NULL) refuse("a plan over MPI needs MPI_Init() first, and a communicator");
-  std::uint64_t ours[4] = {shape.size()}, least[4], greatest[4];
-  std::copy_n(shape.begin(), std::min<std::size_t>(3, shape.size()), ours + 1);
-  MPI_Allreduce(ours, least, 4, MPI_UINT64_T, MPI_MIN, group);
-  MPI_Allreduce(ours, greatest, 4, MPI_UINT64_T, MPI_MAX, group);
+  constexpr int count = 8;
+  std::uint64_t ours[count] = {options.batch, options.threads, options.vector_bits,
+                               static_cast<std::uint64_t>(transport), shape.size()};
+  std::uint64_t least[count], greatest[count];
+  std::copy_n(shape.begin(), std::min<std::size_t>(3, shape.size()), ours + 5);
+  MPI_Allreduce(ours, least, count, MPI_UINT64_T, MPI_MIN, group);
+  MPI_Allreduce(ours, greatest, count, MPI_UINT64_T, MPI_MAX, group);
   const std::string named = library::to_string(shape);
+  if (!std::equal(least, least + 4, greatest)) refuse("the ranks have different options, or different transports");
   if (!std::ranges::equal(least, greatest)) refuse("the ranks have different shapes. This one has " + named);
+  if (options.batch != 1 || options.threads != 1) refuse("a plan over MPI takes no batch and no threads");
   library::checked_size(shape, 1);
   if (shape.size() != 3) refuse("a plan over MPI needs a shape of three axes, not " + named);
   if (shape[1] * shape[2] > INT_MAX) refuse("a plane of " + named + " has more elements than MPI can count");
@@ -75,8 +80,7 @@ class Plan<Real>::Parts {
 
 template <typename Real>
 Plan<Real>::Plan(const Lengths& shape, MPI_Comm group, const PlanOptions& options, Transport transport) {
-  check_shape(shape, group);
-  if (options.batch != 1 || options.threads != 1) refuse("a plan over MPI takes no batch and no threads");
+  check_arguments(shape, group, options, transport);
   parts_ =
       std::make_unique<Parts>(shape, group, library::Planner<Real>(library::checked_options(options, 1)), transport);
 }
@@ -107,7 +111,10 @@ std::size_t Plan<Real>::room() const {
 
 template <typename Real>
 void Plan<Real>::execute(std::span<Number> data, Direction direction) {
+  int is_short = data.size() < room() ? 1 : 0;
+  MPI_Allreduce(MPI_IN_PLACE, &is_short, 1, MPI_INT, MPI_MAX, parts_->group.handle);
   if (data.size() < room()) library::refuse_size("data", data.size(), room());
+  if (is_short != 0) refuse("another rank's data is too small for its plan");
   parts_->run(data.data(), direction);
 }
 

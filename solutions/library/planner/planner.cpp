@@ -44,8 +44,8 @@ void check_memory(std::size_t n) {
   const std::size_t needed = (has_codelets(n) ? 2 : 9) * n * sizeof(std::complex<Real>);
   const std::size_t there = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
   if (needed <= there) return;
-  throw Error("a transform of " + std::to_string(n) + " points needs " + std::to_string(needed >> 20) +
-              " MiB with its data, and this machine has " + std::to_string(there >> 20));
+  throw Error("the plan and its data need at least " + std::to_string(needed >> 20) + " MiB, and this machine has " +
+              std::to_string(there >> 20));
 }
 
 std::string dotted(const Lengths& radices) {

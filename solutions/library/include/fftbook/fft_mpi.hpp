@@ -33,7 +33,7 @@ class Plan {
   /// @param group the ranks.
   /// @param options `batch` and `threads` must be 1.
   /// @param transport how the ranks exchange their data.
-  /// @throws std::invalid_argument if the shape or an option is bad, or the ranks disagree on the shape.
+  /// @throws std::invalid_argument if the shape or an option is bad, or the ranks disagree on them.
   Plan(const Lengths& shape, MPI_Comm group, const PlanOptions& options = {}, Transport transport = Transport::fastest);
 
   Plan(Plan&&) noexcept;
@@ -47,7 +47,7 @@ class Plan {
   [[nodiscard]] std::size_t room() const;
 
   /// In place. The samples, or the bins, come first in `data`.
-  /// @throws std::invalid_argument if `data` has fewer than room() elements.
+  /// @throws std::invalid_argument on every rank, if one rank's `data` has fewer than room() elements.
   void execute(std::span<Number> data, Direction direction);
 
  private:
