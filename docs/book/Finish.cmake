@@ -5,7 +5,29 @@ file(GLOB figures "${root}/chapters/*/figures/*.svg" "${root}/docs/figures/*.svg
 file(COPY ${figures} "${root}/docs/interactive" "${root}/docs/interactive/theme.css" "${root}/docs/interactive/theme.js"
      "${CMAKE_CURRENT_LIST_DIR}/search.html" "${CMAKE_CURRENT_LIST_DIR}/search.js" "${CMAKE_CURRENT_LIST_DIR}/outline.js"
      DESTINATION "${BOOK}")
-file(CREATE_LINK "${MATHJAX}" "${BOOK}/mathjax" SYMBOLIC)
+
+# The book can be copied anywhere, so it holds the parts of MathJax that it loads.
+foreach(part IN ITEMS MathJax.js extensions/* jax/element/* jax/input/TeX/* jax/output/SVG/config.js jax/output/SVG/jax.js
+                      jax/output/SVG/autoload/* jax/output/SVG/fonts/TeX/*)
+  cmake_path(GET part PARENT_PATH folder)
+  file(GLOB entries "${MATHJAX}/${part}")
+  foreach(entry IN LISTS entries)
+    file(REAL_PATH "${entry}" entry)
+    file(COPY "${entry}" DESTINATION "${BOOK}/mathjax/${folder}" NO_SOURCE_PERMISSIONS)
+  endforeach()
+endforeach()
+
+# The chapters, for outline.js.
+file(GLOB lessons RELATIVE "${BOOK}" "${BOOK}/page_chapters_*.html")
+list(FILTER lessons EXCLUDE REGEX _challenge_)
+file(WRITE "${BOOK}/chapters.js" "window.chapters = [\n")
+foreach(lesson IN LISTS lessons)
+  file(READ "${BOOK}/${lesson}" html)
+  string(REGEX MATCH "<div class=\"title\">([^<\n]*)" title "${html}")
+  string(REGEX REPLACE "([\"\\\\])" "\\\\\\1" title "${CMAKE_MATCH_1}")
+  file(APPEND "${BOOK}/chapters.js" "  [\"${lesson}\", \"${title}\"],\n")
+endforeach()
+file(APPEND "${BOOK}/chapters.js" "];\n")
 
 file(GLOB pages "${BOOK}/page_*.html")
 foreach(page IN LISTS pages)

@@ -83,6 +83,18 @@ TEST_CASE("every link, figure and script is there, and no figure or script is on
   }
 }
 
+TEST_CASE("the book holds no link to another folder, so it can be copied anywhere") {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(FFTBOOK_BOOK)) {
+    CHECK_MESSAGE(!entry.is_symlink(), entry.path().string());
+  }
+}
+
+TEST_CASE("a lesson's sidebar lists the chapters, and marks its own") {
+  const std::string html = in_browser("page_chapters_03_bit_reversal_readme.html");
+  CHECK(contains(html, R"(href="page_chapters_03_bit_reversal_readme.html" aria-current="page">03 )"));
+  CHECK(contains(html, R"(<a href="page_chapters_22_spectrogram_readme.html">22 )"));
+}
+
 TEST_CASE("each lesson leads to the next, and has its hints and its solution folded away") {
   const std::vector<Path> pages = pages_named("page_chapters_");
   std::vector<Path> lessons = pages;
