@@ -8,7 +8,7 @@ dependencies:
   - binutils
   - cmake >=3.22
   - ninja
-  - fftw
+  - fftw=*=mpi_openmpi*
   - fmt
   - doctest
   - cli11

@@ -4,6 +4,13 @@
 set(FFTBOOK_CONFIGURATION "${PROJECT_BINARY_DIR}/configuration.txt")
 file(WRITE "${FFTBOOK_CONFIGURATION}" "source=${PROJECT_SOURCE_DIR}\ncompiler=${CMAKE_CXX_COMPILER}\n")
 
+# A conda environment's compiler has a C library of its own, so the system's headers and libraries must not come first.
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH compiler_folder)
+cmake_path(GET compiler_folder PARENT_PATH compiler_prefix)
+if(IS_DIRECTORY "${compiler_prefix}/conda-meta")
+  list(APPEND CMAKE_PREFIX_PATH "${compiler_prefix}")
+endif()
+
 function(fftbook_record key value)
   file(APPEND "${FFTBOOK_CONFIGURATION}" "${key}=${value}\n")
 endfunction()
