@@ -47,9 +47,9 @@ Strings pieces_of_listings(const Path& page) {
 
 TEST_CASE("each listing is compiled code") {
   std::string code;
-  for (const Path& source :
-       files_in({"tests/lessons", "tests/chapters", "solutions", "common/validate", FFTBOOK_GENERATED_DIR},
-                {".cpp", ".hpp", ".cu"})) {
+  for (const Path& source : files_in(
+           {"tests/lessons", "tests/chapters", "tests/library", "solutions", "common/validate", FFTBOOK_GENERATED_DIR},
+           {".cpp", ".hpp", ".cu"})) {
     code += without_spaces(read_file(source));
   }
   std::size_t count = 0;

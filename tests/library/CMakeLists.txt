@@ -50,7 +50,15 @@ foreach(backend IN ITEMS emulated gpu)
   endif()
 endforeach()
 
+# The manual's examples, as a program of the workbook's own would link them. With no card, the GPU's runs here alone.
+set(example_cpu fftbook_fft)
+set(example_gpu fftbook_fft_cuda_emulated)
 foreach(example IN ITEMS cpu gpu)
+  if(TARGET ${example_${example}})
+    fftbook_add_library_program(example_${example} SOURCES examples/${example}.cpp LINK ${example_${example}})
+    fftbook_add_library_test(example_${example} test_library_example_${example})
+    set_tests_properties(library.example_${example} PROPERTIES PASS_REGULAR_EXPRESSION "^bin 3 is 1000, and bin 4 is 0\n")
+  endif()
   fftbook_add_library_test(installed_${example} bash "${CMAKE_CURRENT_SOURCE_DIR}/installed.sh" ${example}
                            "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}" "${CMAKE_CXX_COMPILER}")
 endforeach()

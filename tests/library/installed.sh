@@ -28,11 +28,10 @@ if grep -rIl -e "$workbook" -e "$build" "the prefix"; then fail "Those files nam
 
 mkdir project
 block cmake 'fftbook::fft)' >project/CMakeLists.txt
-block cpp 'fftbook/fft.hpp' >project/main.cpp
+cp "$workbook/tests/library/examples/$example.cpp" project/main.cpp
 if [[ $example == gpu ]]; then
   [[ -f "the prefix/include/fftbook/fft_cuda.hpp" ]] || exit $skipped
   sed -i 's/fftbook::fft)/fftbook::fft_cuda)/' project/CMakeLists.txt
-  block cpp 'fftbook/fft_cuda.hpp' >project/main.cpp
 fi
 cmake -S project -B project/build -G Ninja -DCMAKE_PREFIX_PATH="$scratch/the prefix" -DCMAKE_CXX_COMPILER="$compiler" --log-level=WARNING
 cmake --build project/build --verbose | tee log

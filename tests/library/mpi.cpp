@@ -57,6 +57,16 @@ TEST_CASE_TEMPLATE("slabs meet the bound both ways, also where some ranks hold n
   }
 }
 
+TEST_CASE("the manual's example") {
+  const std::size_t nx = 6, ny = 5, nz = 4;
+  fftbook::mpi::Plan<double> plan({nx, ny, nz}, MPI_COMM_WORLD);
+  // The planes from plan.samples().begin up to plan.samples().end, in the order x, y, z. Here every sample is 1.
+  fftbook::AlignedVector<std::complex<double>> data(plan.room(), 1);
+  plan.execute(data, fftbook::Direction::forward);
+  // Now data has the planes of plan.bins(), in the order y, x, z.
+  CHECK(data[0].real() == doctest::Approx(plan.bins().begin == 0 ? 120 : 0));
+}
+
 TEST_CASE("a bad shape, option or size is named on every rank") {
   using Bad = std::invalid_argument;
   CHECK_THROWS_WITH_AS(mpi::Plan<float>({8, 8}, MPI_COMM_WORLD),

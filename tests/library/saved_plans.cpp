@@ -60,6 +60,16 @@ TEST_CASE("what is measured is saved and used again, and what is estimated is no
   CHECK(read_file(folder.path("plans.json")) == text);
 }
 
+TEST_CASE("the manual's example saves both of its axes") {
+  std::filesystem::remove("plans.json");
+  fftbook::SavedPlans saved("plans.json");
+  fftbook::Plan<double> plan({480, 640}, {.effort = fftbook::Effort::measure, .saved = &saved});
+  saved.save();
+  for (const std::string& notice : saved.notices()) std::puts(notice.c_str());
+  CHECK(contains(read_file("plans.json"), R"("library":"640 columns")"));
+  CHECK(contains(read_file("plans.json"), R"("library":"line")"));
+}
+
 TEST_CASE("a save keeps what another has saved since the file was read") {
   const Folder folder;
   SavedPlans first(folder.path("plans.json")), second(folder.path("plans.json"));
