@@ -28,6 +28,7 @@ dependencies:
   - valgrind
   - cuda-nvcc-tools
   - cuda-nvcc-impl
+  - cuda-nvrtc-dev
   - libcufft-dev
   - doxygen
   - mathjax 2.*

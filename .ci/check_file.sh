@@ -7,7 +7,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 # CMake has no flags to offer for second answers, nor for CUDA in the form that Clang can read.
 includes=("-I$PWD/common" "-I$PWD/chapters" "-I$PWD/$(dirname "$file")" "-I$PWD/tests/emulator"
-  "-I$PWD/build/generated" "-I$PWD/build/finished/15")
+  "-I$PWD/build/generated" "-I$PWD/build/finished/15" "-I$PWD/build/finished/24")
 folder=
 if [[ $file =~ /([0-9]{2}_[a-z_]+(/challenge)?)/ ]]; then folder=${BASH_REMATCH[1]}; fi
 includes+=("-I$PWD/chapters/$folder")

@@ -25,6 +25,11 @@ constexpr const char* preamble = R"(// Written by chapter 11's generator. Any ed
 #include "core/inline.hpp"
 #include "core/todo.hpp"
 
+// Bit r says whether to keep radix r. A compiler that runs while a program waits has no time to read them all.
+#ifndef FFTBOOK_RADICES
+#define FFTBOOK_RADICES 0x1ffffffff
+#endif
+
 namespace fftbook::ch11::generated {
 )";
 
@@ -60,7 +65,7 @@ int main(int argc, char** argv) {
   try {
     std::string text;
     for (std::size_t radix = 1; radix <= ch11::greatest_radix; ++radix)
-      text += "\n" + ch11::checked_butterfly(radix).text;
+      text += fmt::format("\n#if FFTBOOK_RADICES >> {} & 1\n{}#endif\n", radix, ch11::checked_butterfly(radix).text);
     write_header(text);
     return 0;
   } catch (const std::exception& error) {

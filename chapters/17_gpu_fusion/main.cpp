@@ -36,7 +36,7 @@ void try_convolutions(Report& report, std::size_t longest, std::size_t seed) {
     const double fused = in_copies(launch, data);
     const double other =
         is_emulated ? in_copies([&] { data.launch(as_transform(ch17::Convolution(filter, Fusion::never))); }, data)
-                    : copy_times(ch17::three_kernels_timer(data, plan), data);
+                    : copy_times(gpu_timer(ch17::three_kernels(data, plan)), data);
     table.add({n, fused, other});
     ours.add(n, fused);
     theirs.add(n, other);

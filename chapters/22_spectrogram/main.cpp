@@ -4,6 +4,7 @@
 #include "program/demonstrations.hpp"
 #include "program/results.hpp"
 #include "report/program.hpp"
+#include "report/spectra.hpp"
 
 using namespace fftbook;
 using namespace fftbook::ch22;

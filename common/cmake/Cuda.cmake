@@ -46,6 +46,9 @@ endif()
 set(nvcc "${CUDAToolkit_NVCC_EXECUTABLE}" -std=c++20 -O3 -lineinfo -ccbin "${FFTBOOK_CUDA_HOST_COMPILER}"
          --expt-relaxed-constexpr --extended-lambda)
 set(FFTBOOK_NVCC ${nvcc} -arch=sm_${architecture})
+if(NOT TARGET CUDA::nvrtc)
+  list(APPEND FFTBOOK_NVCC -DFFTBOOK_NO_NVRTC)
+endif()
 # For common/interpreter/: plain PTX, and host code whose stack shows the line of each launch.
-set(FFTBOOK_NVCC_TO_PTX ${nvcc} --no-compress -Xcompiler=-O0,-g1)
+set(FFTBOOK_NVCC_TO_PTX ${nvcc} --no-compress -DFFTBOOK_MODELLED -Xcompiler=-O0,-g1)
 message(STATUS "CUDA ${CUDAToolkit_VERSION}, compiling for sm_${architecture}")

@@ -32,3 +32,11 @@
 #else
 #define FFTBOOK_UNROLL _Pragma("GCC unroll 32")
 #endif
+
+/// Before a loop in a kernel: write out `turns` turns of it at a time, and no more.
+#if defined(__CUDACC__) && !defined(FFTBOOK_EMULATED)
+#define FFTBOOK_PRAGMA(words) _Pragma(#words)
+#define FFTBOOK_UNROLL_BY(turns) FFTBOOK_PRAGMA(unroll(turns))
+#else
+#define FFTBOOK_UNROLL_BY(turns)
+#endif

@@ -9,6 +9,12 @@ foreach(variant IN LISTS FFTBOOK_GPU_VARIANTS)
     SOURCES device.cpp ../reference/transfer.cpp ../timing/peers.cpp ../timing/instruments_${variant}.cpp)
 endforeach()
 
+if(FFTBOOK_HAVE_CUDA AND TARGET CUDA::nvrtc)
+  fftbook_add_library(fftbook_run_time SOURCES run_time/cache.cpp run_time/compiler.cpp run_time/kernel.cpp
+                      LINK fftbook_cuda_gpu CUDA::nvrtc OPTIMISE -O1)
+  target_link_libraries(fftbook_device_gpu PUBLIC fftbook_run_time)
+endif()
+
 # For a program that is no CUDA chapter's, and uses a GPU only when it is asked to. The emulated one is for tests.
 if(FFTBOOK_HAVE_CUDA)
   fftbook_add_library(fftbook_offload SOURCES offload.cpp LINK fftbook_device_gpu OPTIMISE -O2)

@@ -2,6 +2,7 @@
 /// The GPU's own clock.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 
 #include "gpu/check.hpp"
@@ -27,6 +28,13 @@ double device_seconds(const Work& work) {
   float milliseconds = 0;
   CUDA_CHECK(cudaEventElapsedTime(&milliseconds, start.get(), stop.get()));
   return 1e-3 * milliseconds;
+}
+
+/// The least of three timings of `work`, which launches on the default stream.
+template <typename Work>
+double best_seconds(const Work& work) {
+  work();
+  return std::min({device_seconds(work), device_seconds(work), device_seconds(work)});
 }
 
 }  // namespace fftbook

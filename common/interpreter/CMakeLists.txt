@@ -17,5 +17,6 @@ target_compile_definitions(fftbook_interpreter PRIVATE FFTBOOK_PTXAS="${FFTBOOK_
 
 fftbook_add_library(fftbook_device_modelled LINK fftbook_reference fftbook_interpreter OPTIMISE -O1
   SOURCES ../gpu/check.cpp ../gpu/device.cpp ../reference/transfer.cpp ../timing/peers.cpp ../timing/instruments_gpu.cpp)
-fftbook_add_library(fftbook_device_bench_modelled SOURCES ../timing/gpu_bench.cpp api/workloads.cpp
+fftbook_add_library(fftbook_device_bench_modelled SOURCES ../timing/gpu_bench.cpp ../timing/rivals/absent.cpp
+                    ../timing/rivals/races.cpp api/workloads.cpp
                     LINK fftbook_device_modelled fftbook_bench_main)

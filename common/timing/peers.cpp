@@ -28,14 +28,18 @@ Timer copy_timer(const BatchOf<Point>& data) {
 }
 
 template <typename Point>
-double quick_error(const BatchOf<Point>& data) {
-  if (data.n <= (1 << 18)) return data.error();
+double quick_error(const BatchOf<Point>& data, const Lengths& axes) {
+  if (data.n <= (1 << 18))
+    return data.error_as(
+        [&](const Signal& input) { return reference_transform(input, {.n = input.size(), .axes = axes}); });
   const std::size_t last = data.in.size() - data.n;
   const DeviceBuffer<Complex> expected(data.n);
   Signal values = download(data.in.data() + last, data.n);
   expected.upload(values.data());
   CufftPlan plan;
-  CUFFT_CHECK(cufftPlan1d(plan.receive(), data.n, CUFFT_Z2Z, 1));
+  std::vector<int> lengths = axes.empty() ? std::vector{data.n} : std::vector<int>(axes.begin(), axes.end());
+  CUFFT_CHECK(cufftPlanMany(plan.receive(), static_cast<int>(lengths.size()), lengths.data(), nullptr, 1, 0, nullptr, 1,
+                            0, CUFFT_Z2Z, 1));
   auto* const points = reinterpret_cast<double2*>(expected.data());
   CUFFT_CHECK(cufftExecZ2Z(plan.handle(), points, points, CUFFT_FORWARD));
   expected.download(values.data());
@@ -46,7 +50,7 @@ template Timer cufft_timer(const BatchOf<float2>&);
 template Timer cufft_timer(const BatchOf<double2>&);
 template Timer copy_timer(const BatchOf<float2>&);
 template Timer copy_timer(const BatchOf<double2>&);
-template double quick_error(const BatchOf<float2>&);
-template double quick_error(const BatchOf<double2>&);
+template double quick_error(const BatchOf<float2>&, const Lengths&);
+template double quick_error(const BatchOf<double2>&, const Lengths&);
 
 }  // namespace fftbook

@@ -2,6 +2,7 @@
 /// What GPU code is timed against. The timers overwrite the batch's output.
 #pragma once
 
+#include "core/lengths.hpp"
 #include "reference/transfer.hpp"
 #include "timing/timer.hpp"
 
@@ -16,8 +17,9 @@ template <typename Point>
 Timer copy_timer(const BatchOf<Point>& data);
 
 /// `data.error()`, as far as 2¹⁸ points. Long-double FFTW takes minutes over the longest lengths, so beyond that it is
-/// the error of the last transform against cuFFT in double, and includes cuFFT's own.
+/// the error of the last transform against cuFFT in double, and includes cuFFT's own. In several dimensions, `axes` has
+/// their lengths.
 template <typename Point>
-double quick_error(const BatchOf<Point>& data);
+double quick_error(const BatchOf<Point>& data, const Lengths& axes = {});
 
 }  // namespace fftbook

@@ -6,7 +6,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/fft.cmake")
 
 if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/fft_cuda.cmake")
   find_package(CUDAToolkit QUIET)
-  if(TARGET CUDA::cudart)
+  if(TARGET CUDA::cudart AND TARGET CUDA::nvrtc)
     include("${CMAKE_CURRENT_LIST_DIR}/fft_cuda.cmake")
   endif()
 endif()

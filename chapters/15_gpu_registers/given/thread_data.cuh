@@ -4,11 +4,13 @@
 
 #include "11_butterfly_generator/butterflies.hpp"
 #include "15_gpu_registers/given/block_layout.hpp"
-#include "15_gpu_registers/given/scale.hpp"
 #include "core/inline.hpp"
 #include "gpu/complex.hpp"
+#include "gpu/scale.hpp"
 
 namespace fftbook::ch15 {
+
+using fftbook::Scale;
 
 /// A view of one FFT's N elements in shared memory, with `gap` elements of padding after each `period`.
 template <typename Point>

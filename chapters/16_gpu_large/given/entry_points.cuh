@@ -21,4 +21,7 @@ void run_pass(const Point* in, Point* out, int n, std::int64_t batch, Pass pass,
   CUDA_CHECK(cudaGetLastError());
 }
 
+// Chapter 23 has a last pass of its own, and takes its first from here.
+template void run_pass(const float2*, float2*, int, std::int64_t, Pass, Direction, cudaStream_t);
+
 }  // namespace fftbook::ch16

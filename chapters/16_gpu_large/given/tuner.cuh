@@ -59,13 +59,6 @@ std::vector<Option> guessed_options(int n) {
   return options;
 }
 
-/// The least of three timings of `work`, which launches on the default stream.
-template <typename Work>
-double best_seconds(const Work& work) {
-  work();
-  return std::min({device_seconds(work), device_seconds(work), device_seconds(work)});
-}
-
 template <typename Point>
 std::vector<Option> options_for(int n, std::int64_t batch, Effort effort) {
   std::vector<Option> options = guessed_options<Point>(n);

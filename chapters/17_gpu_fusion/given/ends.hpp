@@ -4,7 +4,7 @@
 /// In each, `b` is the number of a convolution, and `i` is an index into it.
 #pragma once
 
-#include "15_gpu_registers/given/scale.hpp"
+#include "gpu/scale.hpp"
 
 namespace fftbook::ch17 {
 
@@ -44,7 +44,7 @@ struct Chirped {
   float2* out;
   int n;
   const float2* chirp;  ///< e^(−πi·j²/n), for j below n.
-  ch15::Scale<float2> before, after;
+  Scale<float2> before, after;
 
   __device__ float2 load(std::int64_t b, int i) const;
   __device__ void store(std::int64_t b, int i, float2 value) const;

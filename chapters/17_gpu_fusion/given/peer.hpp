@@ -22,14 +22,14 @@ inline double convolution_error(const DeviceBatch& data, const Signal& filter) {
 }
 
 /// The same convolutions as a user of the library would do them: cuFFT, a kernel that multiplies, and cuFFT again.
-inline Timer three_kernels_timer(const DeviceBatch& data, const Convolution& plan) {
+inline std::function<void()> three_kernels(const DeviceBatch& data, const Convolution& plan) {
   const auto cufft = std::make_shared<CufftPlan>();
   CUFFT_CHECK(cufftPlan1d(cufft->receive(), data.n, CUFFT_C2C, data.batch));
-  return gpu_timer([cufft, &data, &plan] {
+  return [cufft, &data, &plan] {
     CUFFT_CHECK(cufftExecC2C(cufft->handle(), data.in.data(), data.out.data(), CUFFT_FORWARD));
     plan.convolver.multiply(data.out.data(), data.batch);
     CUFFT_CHECK(cufftExecC2C(cufft->handle(), data.out.data(), data.out.data(), CUFFT_INVERSE));
-  });
+  };
 }
 
 inline DeviceTransform as_transform(const Convolution& plan) {

@@ -81,7 +81,7 @@ Bluestein::Bluestein(int n, Fusion fusion) : convolver(chirp_convolver(n, fusion
 
 void Bluestein::execute(const float2* in, float2* out, std::int64_t batch, Direction direction,
                         cudaStream_t stream) const {
-  using Scale = ch15::Scale<float2>;
+  using Scale = fftbook::Scale<float2>;
   const auto n = static_cast<int>(chirp_.size());
   convolver.run<ChirpLengths>(Chirped{in, out, n, chirp_.data(), Scale::before(direction), Scale::after(direction, n)},
                               batch, stream);

@@ -115,6 +115,11 @@ Strings Build::prepare_source(const Extras& extras) {
   const std::string bytes = read_file(subject.file);
   std::string text = extras.source.empty() ? decode_text(bytes) : extras.source;
   input_seed_ = fingerprint(replace_all(trim(text), "\r", ""));
+  if (const std::string own_text = "_text, __FILE__);"; backend == Backend::gpu && contains(text, own_text)) {
+    // An exercise that embeds itself for NVRTC must get this text, and not the file as it was saved.
+    write_file(folder_ / "embedded.cu", text);
+    text = replace_all(text, own_text, fmt::format("_text, \"{}\");", (folder_ / "embedded.cu").string()));
+  }
   for (const Path& header : chapter.appended_headers()) {
     if (backend == Backend::model && is_within(header, chapter.tests())) continue;
     text += include_line(header);

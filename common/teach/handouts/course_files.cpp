@@ -43,14 +43,15 @@ Strings patterns_of(const Chapter& chapter) {
           from_root(chapter.tests()) + "/@(tests.cpp|benchmark.cpp|+([a-z_]).hpp|kernels.cuh)"};
 }
 
-/// The library is compiled from the solutions to chapters 10, 11 and 14 to 17, and shows the answers to the others up
-/// to 19.
+/// The library is compiled from the solutions to chapters 10, 11, 14 to 16 and 23 to 25, and shows the answers to the
+/// others up to 19.
 bool has_library(const Contents& contents) {
   const auto is_out = [&](const std::string& number) {
     return std::ranges::count(contents.released, number, &Chapter::number) > 0;
   };
   return is_out("11") && is_out("14") && std::ranges::all_of(contents.course, [&](const Chapter* chapter) {
-           return chapter->number < "10" || chapter->number > "19" || is_out(chapter->number);
+           return is_out(chapter->number) || !((chapter->number >= "10" && chapter->number <= "19") ||
+                                               (chapter->number >= "23" && chapter->number <= "25"));
          });
 }
 
@@ -84,7 +85,8 @@ Files course_files(const Contents& contents, Strings* left_out) {
   Strings wanted = shared_patterns;
   Strings added;  // The files of a chapter that the instructor has added need not be in the manifest.
   if (contents.is_whole) std::ranges::copy(own_test_patterns, std::back_inserter(wanted));
-  if (has_library(contents)) wanted.emplace_back("solutions/library/*@(.cpp|.hpp|.cu|.cmake|CMakeLists.txt|README.md)");
+  if (has_library(contents))
+    wanted.emplace_back("solutions/library/*@(.cpp|.hpp|.cu|.cuh|.cmake|CMakeLists.txt|README.md)");
   // A challenge's solution is in no hand-out, but only in a workbook that is whole.
   const std::vector<const Chapter*> solved = contents.is_whole ? with_challenges(contents.released) : contents.released;
   for (const Chapter* chapter : solved) {

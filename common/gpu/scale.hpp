@@ -7,7 +7,7 @@
 #include "core/direction.hpp"
 #include "gpu/complex.hpp"
 
-namespace fftbook::ch15 {
+namespace fftbook {
 
 /// A factor for each part of a number. Call it like a function.
 template <typename Point>
@@ -28,4 +28,4 @@ struct Scale {
   __device__ Point operator()(Point a) const { return {re * a.x, im * a.y}; }
 };
 
-}  // namespace fftbook::ch15
+}  // namespace fftbook
