@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "core/error.hpp"
 #include "core/lengths.hpp"
 #include "given/as_transform.hpp"
 #include "given/planner.hpp"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/error.hpp"
 #include "gpu/cufft_plan.hpp"
 #include "gpu_flow.hpp"
 #include "program/vortices.hpp"

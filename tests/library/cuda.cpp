@@ -135,23 +135,26 @@ TEST_CASE("a plan holds at most as much as its data, or 12 times one transform w
   const std::vector<Lengths> shapes =
       is_emulated ? std::vector<Lengths>{{24, 96}, {1013}, {864}}
                   : std::vector<Lengths>{{1 << 26}, {14348907}, {8192, 8192}, {10'000'019}, {5000, 4095}};
-  for (const Lengths& shape : shapes) {
-    const std::size_t n = product(shape);
-    const DeviceBatch data(static_cast<int>(n), 1, 1);
-    const auto bytes = static_cast<double>(data.in.bytes());
-    const double most = (is_smooth(n) ? 1 : 12) * bytes + slack;
-    INFO("N = ", n);
+  for (Lengths shape : shapes) {
+    const DeviceBatch data(static_cast<int>(product(shape)) + 1, 2, 1);
+    // A real plan's data is its samples and its bins, which together take as much as complex samples do.
+    const auto most = [&] {
+      return (is_smooth(product(shape)) ? 1 : 12) * static_cast<double>(product(shape) * sizeof(float2)) + slack;
+    };
+    INFO("N = ", product(shape));
     CHECK(bytes_held_by([&] {
             cuda::Plan<float2> plan(shape);
-            plan.execute(data.in, data.in, Direction::forward);
+            plan.execute(data.in.data(), data.in.data(), Direction::forward);
             return plan;
-          }) <= most);
+          }) <= most());
+    // An even real length is done as a complex one of half that, which must be one that the emulator has kernels for.
+    if (is_emulated && shape.back() % 2 == 0) shape.back() *= 2;
     CHECK(bytes_held_by([&] {
             cuda::RealPlan<float> plan(shape);
             plan.forward(reinterpret_cast<float*>(data.in.data()), data.out.data());
             plan.inverse(data.out.data(), reinterpret_cast<float*>(data.in.data()));
             return plan;
-          }) <= most);
+          }) <= most());
   }
 }
 

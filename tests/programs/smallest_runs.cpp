@@ -16,7 +16,9 @@ Outcome run_small(const std::string& chapter, Strings arguments) {
                                                {"18", {"--max-n", "64", "--out", folder.path()}},
                                                {"19", {"--max-n", "16", "--ranks", "2"}},
                                                {"20", {"--files", "1"}},
-                                               {"22", {}}};
+                                               {"22", {}},
+                                               {"24", {"--n", "1001"}},
+                                               {"25", {"--n", "16", "--time", "0.5", "--out", folder.path()}}};
   const auto found = unusual.find(chapter.substr(0, 2));
   const Strings small = found != unusual.end() ? found->second : Strings{"--max-n", "256"};
   arguments.insert(arguments.end(), small.begin(), small.end());

@@ -1,5 +1,7 @@
 #include "program/costs.hpp"
 
+#include <fmt/format.h>
+
 #include "core/lengths.hpp"
 #include "given/reference.hpp"
 #include "given/separate.hpp"
@@ -47,7 +49,7 @@ void compare_real_transforms(Report& report, std::size_t longest, std::size_t se
     }
     table.add({n, ours.y.back(), is_emulated ? Cell() : Cell(theirs.y.back())});
   }
-  report.heading(std::string("Real transforms: ") + cost_label() + " of the samples");
+  report.heading(fmt::format("Real transforms: {} of the samples", cost_label()));
   report.table(table);
   report.chart(linear_chart(is_emulated ? "Real input, counted in the emulator" : "Real input, on " + device_name(),
                             cost_label(), is_emulated ? std::vector{ours} : std::vector{ours, theirs}));
@@ -73,7 +75,7 @@ void compare_spectrograms(Report& report, std::size_t seed) {
     };
     table.add({n, in_copies([&] { spectra.spectrogram(frames, power.data()); }, data), in_copies(separate, data)});
   }
-  report.heading(std::string("Spectrograms with a hop of N/4: ") + cost_label() + " of the samples");
+  report.heading(fmt::format("Spectrograms with a hop of N/4: {} of the samples", cost_label()));
   report.table(table);
 }
 

@@ -8,7 +8,7 @@
 #include "core/error.hpp"
 #include "gpu/check.hpp"
 #include "gpu/run_time/cache.hpp"
-#include "support/side_by_side.hpp"
+#include "gpu/run_time/side_by_side.hpp"
 
 namespace fftbook {
 namespace {

@@ -23,7 +23,8 @@ __global__ void __launch_bounds__(T * F) kernel({parameters}) {{
   [[maybe_unused]] float2* const memory = reinterpret_cast<float2*>(block_memory) + threadIdx.y * N;
   const int t = threadIdx.x;
   const long long fft_id = min(1LL * blockIdx.x * F + threadIdx.y, {count}LL - 1);
-  Forward::value_type values[E];
+  using Value = Forward::value_type;
+  Value values[E];
   const auto forward = [&] {{ Forward().execute(values, block_memory); }};
   [[maybe_unused]] const auto inverse = [&] {{ Inverse().execute(values, block_memory); }};
   {body}

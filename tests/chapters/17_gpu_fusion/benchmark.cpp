@@ -35,11 +35,11 @@ std::function<void()> with_callbacks(const DeviceBatch& data, const float2* spec
 }
 
 constexpr const char* cufftdx_convolution = R"(
-  for (int e = 0; e < E; ++e) values[e] = reinterpret_cast<const Forward::value_type*>(in + fft_id * N + t)[e * T];
+  for (int e = 0; e < E; ++e) values[e] = reinterpret_cast<const Value*>(in + fft_id * N + t)[e * T];
   forward();
   for (int e = 0; e < E; ++e) {
     const float2 h = spectrum[t + e * T];
-    values[e] = {values[e].x * h.x - values[e].y * h.y, values[e].x * h.y + values[e].y * h.x};
+    values[e] = Value(values[e].x * h.x - values[e].y * h.y, values[e].x * h.y + values[e].y * h.x);
   }
   __syncthreads();
   inverse();

@@ -93,7 +93,7 @@ struct Framed {
            for (int e = 0; e < E; ++e) {{
              const unsigned a = start + e * T, b = a + {hop};
              const float w = window[t + e * T];
-             values[e] = {{a < {length}u ? w * samples[a] : 0, b < {length}u ? w * samples[b] : 0}};
+             values[e] = Value(a < {length}u ? w * samples[a] : 0, b < {length}u ? w * samples[b] : 0);
            }}
            forward();
            __syncthreads();

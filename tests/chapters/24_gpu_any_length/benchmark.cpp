@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "given/as_transform.hpp"
-#include "support/side_by_side.hpp"
+#include "gpu/run_time/side_by_side.hpp"
 #include "timing/gpu_bench.hpp"
 #include "timing/rivals/races.hpp"
 #include "timing/rivals/rivals.hpp"
