@@ -40,8 +40,12 @@ void try_shapes(Report& report, std::size_t dimensions, const Lengths& sides, st
     launch();
     report.validate(fmt::format("The shape {}", fmt::join(shape, " × ")), quick_error(data, shape), data.precision);
     ours.add(side, in_copies(launch, data));
-    if (!is_emulated) theirs.add(side, cufft_copies(data, shape));
-    table.add({side, plan.method(), ours.y.back(), is_emulated ? Cell() : Cell(theirs.y.back())});
+    Cell peer;
+    if (!is_emulated) {
+      theirs.add(side, cufft_copies(data, shape));
+      peer = theirs.y.back();
+    }
+    table.add({side, plan.method(), ours.y.back(), peer});
   }
   const std::string name = dimensions == 2 ? "Squares" : "Cubes",
                     cost = is_emulated ? "bytes ÷ those of a copy" : "time ÷ that of a copy";

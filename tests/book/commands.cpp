@@ -43,7 +43,8 @@ Outcome run_experiment(const Copy& copy, const Strings& words) {
   if (dashes != words.end()) arguments.insert(arguments.end(), dashes + 1, words.end());
   const auto files = std::ranges::find(arguments, "--files");
   if (files != arguments.end()) files[1] = "1";
-  if (!contains("05 11 20 22", number) && std::ranges::count(arguments, "--max-n") == 0)
+  if (number == "25") arguments.insert(arguments.end(), {"--n", "16"});
+  if (!contains("05 11 20 22 24 25", number) && std::ranges::count(arguments, "--max-n") == 0)
     arguments.insert(arguments.end(), {"--max-n", number == "16" ? "4096" : number == "19" ? "16" : "256"});
   if (std::ranges::count(arguments, "photo.jpg") > 0) {
     // Any picture that the line before has written will do.

@@ -1,6 +1,6 @@
 # What the lessons and the manual print is held to the code. The examples_* files run their listings.
 foreach(needed IN ITEMS ch05_solution_optimised ch19_solution_optimised ch17_solution_emulated ch09_solution_emulated
-                        ch07_solution_emulated)
+                        ch07_solution_emulated ch23_solution_emulated ch25_solution_emulated)
   if(NOT TARGET ${needed})
     fftbook_add_skipped_test(test_lessons)
     return()
@@ -23,11 +23,14 @@ add_dependencies(test_lessons ch11_generated)
 
 foreach(backend IN LISTS FFTBOOK_GPU_VARIANTS)
   set(target test_lessons_${backend})
-  add_executable(${target} worked_kernels.cpp)
+  add_executable(${target} worked_any_shape.cpp worked_kernels.cpp)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${FFTBOOK_UNITY})
+  add_dependencies(${target} ch11_generated)
   target_link_libraries(${target} PRIVATE lesson_test_settings fftbook_device_main_${backend} ch07_solution_${backend}
-                                          ch09_solution_${backend} ch17_solution_${backend})
+                                          ch09_solution_${backend} ch17_solution_${backend} ch23_solution_${backend}
+                                          ch25_solution_${backend} ch24_solution_${backend})
   fftbook_add_cuda_sources(${target} ${backend} SOURCES examples_kernels.cu
-                           INCLUDES "${PROJECT_SOURCE_DIR}/chapters" ${FFTBOOK_DOCTEST_INCLUDES})
+                           INCLUDES "${PROJECT_SOURCE_DIR}/chapters" "${FFTBOOK_GENERATED_DIR}" ${FFTBOOK_DOCTEST_INCLUDES})
   fftbook_add_backend_test(${target} ${backend})
 endforeach()
 

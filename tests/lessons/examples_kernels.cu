@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "17_gpu_fusion/given/ends.hpp"
+#include "24_gpu_any_length/given/layout.cuh"
 #include "gpu/check.hpp"
 #include "gpu/cufft_plan.hpp"
 #include "gpu/device_buffer.hpp"
@@ -33,6 +34,17 @@ __global__ void swap_parts_kernel(ch17::Circular ends) {
   const int b = blockIdx.x, i = threadIdx.x;
   const float2 sample = ends.load(b, i);  // Sample i of convolution number b.
   ends.store(b, i, float2{sample.y, sample.x});
+}
+
+template <typename L>
+__global__ void doubling_kernel(float2* data) {
+  L::row(threadIdx.x / L::slots)(threadIdx.x % L::slots) = data[threadIdx.x];
+  __syncthreads();
+  L::template for_each_in_rows<2>([&](typename L::RowView row, unsigned b) {
+    for (int j = 0; j < 2; ++j) row(2 * b, j) = 2 * row(2 * b, j);
+  });
+  __syncthreads();
+  data[threadIdx.x] = L::row(threadIdx.x / L::slots)(threadIdx.x % L::slots);
 }
 
 /// The numbers 0, 1, 2 and so on, on the device.
@@ -118,4 +130,11 @@ TEST_CASE("chapter 17's ends") {
   const Ramp ramp(8);
   swap_parts_kernel<<<2, 4>>>(ch17::Circular{ramp.buffer.data(), ramp.buffer.data(), 4});
   CHECK(ramp.at(6).y == 6);
+}
+
+TEST_CASE("chapter 24's loop reaches each slot once") {
+  using TwoRows = ch24::Layout<float2, ch24::Factors<1, 16, 1>, ch24::Radices<16>, ch24::BlockSize<2, 32>>;
+  const Ramp ramp(32);
+  doubling_kernel<TwoRows><<<1, 32, 32 * sizeof(float2)>>>(ramp.buffer.data());
+  for (int i = 0; i < 32; ++i) CHECK(ramp.at(i).x == 2 * i);
 }

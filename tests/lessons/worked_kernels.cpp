@@ -7,18 +7,11 @@
 #include "lesson.hpp"
 #include "reference/transfer.hpp"
 #include "support/format.hpp"
+#include "through.hpp"
 
 using namespace fftbook;
 
 namespace {
-
-template <typename Call>
-Signal through(const Signal& input, const Call& call) {
-  const DeviceBuffer<float2> in(input.size()), out(input.size());
-  in.upload(to_float2(input).data());
-  call(in.data(), out.data());
-  return download(out.data(), out.size());
-}
 
 std::string shown(Complex value) { return format_complex(value.real(), value.imag()); }
 

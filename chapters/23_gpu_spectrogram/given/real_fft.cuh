@@ -62,7 +62,7 @@ void RealFft::execute(const float* in, float2* out, std::int64_t batch, cudaStre
     return CUDA_CHECK(cudaGetLastError());
   }
 
-  // The bins of a transform start at an odd place, so the first pass cannot leave its result in `out`.
+  // The transforms in `out` are M + 1 apart, so the first pass cannot leave its result there.
   if (!scratch_ || scratch_->size() < static_cast<std::size_t>(batch * m)) scratch_.emplace(batch * m);
   ch16::run_pass(points, scratch_->data(), m, batch, passes_->first, Direction::forward, stream);
   const ch16::Pass last = passes_->last;

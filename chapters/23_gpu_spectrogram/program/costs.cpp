@@ -43,11 +43,13 @@ void compare_real_transforms(Report& report, std::size_t longest, std::size_t se
                     relative_error(download(bins.data(), n / 2 + 1), half_spectra(as_signal(fetch(samples, n)), n)),
                     data.precision);
     ours.add(n, in_copies(launch, data));
+    Cell peer;
     if (!is_emulated) {
       const CufftPlan cufft = real_plan(n, batch);
       theirs.add(n, in_copies([&] { CUFFT_CHECK(cufftExecR2C(cufft.handle(), samples, bins.data())); }, data));
+      peer = theirs.y.back();
     }
-    table.add({n, ours.y.back(), is_emulated ? Cell() : Cell(theirs.y.back())});
+    table.add({n, ours.y.back(), peer});
   }
   report.heading(fmt::format("Real transforms: {} of the samples", cost_label()));
   report.table(table);

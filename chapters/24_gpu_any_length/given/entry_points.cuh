@@ -36,7 +36,8 @@ Plan<Point>::Plan(const Recipe& recipe) : parts_(std::make_shared<Parts>(recipe)
 
 template <typename Point>
 std::vector<Plan<Point>> Plan<Point>::candidates(int n) {
-  constexpr std::size_t most = 5;
+  // A short length has few factorisations, and its time depends most on its block.
+  const std::size_t most = n <= 128 ? 2 * most_factorisations : most_factorisations;
   const std::vector<Recipe> likely = some_recipes<Point>(n, most);
   std::vector<KernelSource> sources;
   for (const Recipe& recipe : likely) sources.push_back(KernelsFor<Rows<Point>>::source(recipe));

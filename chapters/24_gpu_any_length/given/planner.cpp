@@ -112,6 +112,19 @@ std::pair<double, Recipe> with_best_block(Recipe recipe, const Job& job) {
   return best;
 }
 
+/// The same factorisation in a block of half or twice the size, and each of the three with twice the threads.
+std::vector<Recipe> with_other_blocks(const Recipe& best, const Job& job) {
+  std::vector<Recipe> others;
+  for (const auto& [halves_of_ffts, halves_of_threads] : {std::pair{2, 4}, {1, 2}, {4, 8}, {4, 4}, {1, 1}}) {
+    Recipe other = best;
+    other.ffts = (best.ffts * halves_of_ffts + 1) / 2;
+    other.threads = (best.threads / 32 * halves_of_threads + 1) / 2 * 32;
+    if (other != best && std::ranges::count(others, other) == 0 && !std::isinf(cost_of(other, job)))
+      others.push_back(other);
+  }
+  return others;
+}
+
 }  // namespace
 
 std::vector<Recipe> recipes_for(const Job& job, std::size_t most) {
@@ -132,14 +145,17 @@ std::vector<Recipe> recipes_for(const Job& job, std::size_t most) {
     }
   }
 
-  std::vector<Recipe> cheapest;
-  for (auto& [cost, recipe] : by_cost) {
-    if (std::isinf(cost) || cheapest.size() == most) break;
+  std::vector<Recipe> likely;
+  for (const auto& [cost, recipe] : by_cost) {
+    if (!std::isinf(cost) && likely.size() < most_factorisations) likely.push_back(recipe);
+  }
+  if (!likely.empty()) std::ranges::copy(with_other_blocks(likely.front(), job), std::back_inserter(likely));
+  likely.resize(std::min(most, likely.size()));
+  for (Recipe& recipe : likely) {
     choose_padding(recipe, job);
     recipe.blocks = resident_blocks(recipe, job);
-    cheapest.push_back(recipe);
   }
-  return cheapest;
+  return likely;
 }
 
 }  // namespace fftbook::ch24

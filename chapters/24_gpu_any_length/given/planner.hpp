@@ -16,7 +16,10 @@ struct Job {
   bool is_round_trip = false;  ///< Whether each row is the whole length, and is transformed there and back.
 };
 
-/// The likely ways to do `job`, the cheapest first, at most `most` of them. There are none if no block can hold it.
+inline constexpr std::size_t most_factorisations = 5;
+
+/// The likely ways to do `job`, at most `most` of them. There are none if no block can hold it. First come up to
+/// `most_factorisations`, the cheapest first, and then the cheapest again with other blocks.
 std::vector<Recipe> recipes_for(const Job& job, std::size_t most = 1);
 
 }  // namespace fftbook::ch24

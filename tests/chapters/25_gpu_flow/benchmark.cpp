@@ -115,7 +115,7 @@ std::vector<Workload> workloads() {
     };
   };
   return {{.name = "2d",
-           .usual = {64 * 64, 512 * 512},
+           .usual = {16 * 16, 64 * 64},
            .rule = {"256, 4096 or 262144, for a square of 16, 64 or 512",
                     [](std::size_t n) { return n == 256 || n == 4096 || n == 262144; }},
            .points = full_batch_points,
