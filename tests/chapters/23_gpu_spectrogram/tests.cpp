@@ -4,6 +4,7 @@
 
 #include "23_gpu_spectrogram/given/reference.hpp"
 #include "validate/cuda/calls.hpp"
+#include "validate/cuda/huge_batch.hpp"
 #include "validate/cuda/method.hpp"
 #include "validate/step_test.hpp"
 
@@ -297,6 +298,25 @@ STEP_TEST("frames", "inside the recording, beyond the last frame, and over both 
   for (const std::size_t length : {1, 200, 201}) REQUIRE(loads(64, 17, length, true));
 }
 
+STEP_TEST("frames", "that start beyond sample 2³²") {
+  const Setting setting(8, 8, 8);
+  const auto call = [&](const float* in, float* out) {
+    Frames frames = setting.frames(in, false);
+    frames.hop = 1 << 30;
+    frames.count = 6;
+    ch23::run_load_frames(frames, reinterpret_cast<float2*>(out), 8, 3);
+  };
+  Signal expected = ch23::cut_on_host(setting.samples, setting.window, setting.frames(nullptr, false));
+  expected.resize(24);
+  REQUIRE(
+      matches({.name = "load_frames",
+               .where = "N = 8, hop = 2³⁰ and length = 8, with count = 6",
+               .run = [&] { return paired(call_on_floats(setting.samples, 48, call)); },
+               .expected = expected,
+               .precision = Precision::float32,
+               .cause = Diagnosis{"index-overflow", "Smaller cases pass, so a sample's index is held in 32 bits."}}));
+}
+
 STEP_TEST("spectrogram", "an even and an odd number of frames, at any hop") {
   for (const std::size_t length : {16, 8, 1}) REQUIRE(draws(8, 8, length));
   for (const std::size_t hop : {2, 3, 1}) REQUIRE(draws(8, hop, 150));
@@ -323,6 +343,27 @@ STEP_TEST("real", "in one coalesced trip through global memory") {
   REQUIRE(holds(work.global_bytes() <= 3 * n * batch * sizeof(float), "wrong-method",
                 "Each sample must be loaded once and each bin stored once. Take the mirror bins from shared memory."));
   REQUIRE(holds(work.sectors_per_request() < 12, "wrong-method", "Neighbouring threads must store neighbouring bins."));
+}
+
+STEP_TEST("real", "both ends of batches of over 2³² bins") {
+  constexpr std::size_t m = 32;
+  RealFft plan(2 * m);
+  // The two arrays are as long as the bins, so the input's last elements go unused, and the last transforms are of
+  // zeros.
+  const auto right = [](const Signal& points, bool is_start) {
+    Signal samples;
+    for (const Complex point : std::span(points).first(points.size() / (m + 1) * m))
+      samples.insert(samples.end(), {point.real(), point.imag()});
+    return scaled(ch23::half_spectra(samples, 2 * m), is_start ? 1 : 0);
+  };
+  REQUIRE(reaches_both_ends(
+      {{.name = "RealFft::execute",
+        .n = m + 1,
+        .call = [&](const float2* in, float2* out,
+                    std::int64_t batch) { plan.execute(reinterpret_cast<const float*>(in), out, batch); },
+        .right = right,
+        .where = [](std::int64_t batch) { return fmt::format("N = {} (batch of {})", 2 * m, batch); },
+        .overflows = overflows_of_elements_and()}}));
 }
 
 STEP_TEST("welch", "with a few atomics for each thread, however many frames it does") {

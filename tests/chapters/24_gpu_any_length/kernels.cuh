@@ -100,7 +100,8 @@ void run_outer(Hook hook, const float2* in, float2* out, int batch) {
   const Recipe recipe = recipe_of<TestMethod<Hook::none>>();
   const DeviceTables<float2> tables(recipe);
   Choices<0, 1, 2, 3>::dispatch(static_cast<std::size_t>(hook), [&]<std::size_t Number>() {
-    fft_kernel<TestMethod<static_cast<Hook>(Number)>, Rows<float2>>
+    using Method = TestMethod<static_cast<Hook>(Number)>;
+    fft_kernel<Method, Rows<float2>>
         <<<grid_for(batch, recipe.ffts), recipe.threads, recipe.shared_elements() * sizeof(float2)>>>(
             Rows<float2>{in, out, {}, {}}, tables.pointers(), batch);
   });
