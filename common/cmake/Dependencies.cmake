@@ -33,8 +33,9 @@ function(fftbook_find name package header)
   target_link_libraries(fftbook::${name} INTERFACE ${libraries})
 endfunction()
 
+# Any further arguments are other names for the program.
 function(fftbook_find_program name package)
-  find_program(path_of_${name} ${name} NO_CACHE)
+  find_program(path_of_${name} NAMES ${name} ${ARGN} NO_CACHE)
   if(NOT path_of_${name})
     fftbook_record(missing.${name} ${package})
   endif()
@@ -69,6 +70,8 @@ fftbook_find_program(gnuplot gnuplot-nox)
 fftbook_find_program(gdb gdb)
 fftbook_find_program(valgrind valgrind)
 fftbook_find_program(doxygen doxygen)
+fftbook_find_program(chromium chromium chromium-browser google-chrome)
+fftbook_find_program(pdfinfo poppler-utils)
 
 # What a manifest's "needs" may name, besides CUDA. A chapter that needs something missing is left out of the build.
 # Each has the target `fftbook::<name>`, and FFTBOOK_FLAGS_<name> for the compile commands.

@@ -22,3 +22,8 @@ add_custom_target(fftbook_book
   DEPENDS fftbook_markdown_filter
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   VERBATIM)
+
+add_custom_target(fftbook_pdf
+  COMMAND "${CMAKE_COMMAND}" "-DBOOK=${book}" "-DPDF=${PROJECT_BINARY_DIR}/fft-workbook.pdf" -P "${CMAKE_CURRENT_SOURCE_DIR}/Print.cmake"
+  VERBATIM)
+add_dependencies(fftbook_pdf fftbook_book)

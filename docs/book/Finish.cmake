@@ -1,7 +1,7 @@
 # Puts beside Doxygen's pages what they need: cmake -DBOOK=DIR -DMATHJAX=DIR -P Finish.cmake
 set(root "${CMAKE_CURRENT_LIST_DIR}/../..")
 
-file(GLOB figures "${root}/chapters/*/figures/*.svg" "${root}/docs/figures/*.svg")
+file(GLOB figures "${root}/chapters/*/figures/*.svg" "${root}/chapters/*/figures/*.png" "${root}/docs/figures/*.svg")
 file(COPY ${figures} "${root}/docs/interactive" "${root}/docs/interactive/theme.css" "${root}/docs/interactive/theme.js"
      "${CMAKE_CURRENT_LIST_DIR}/search.html" "${CMAKE_CURRENT_LIST_DIR}/search.js" "${CMAKE_CURRENT_LIST_DIR}/outline.js"
      DESTINATION "${BOOK}")
@@ -45,10 +45,10 @@ endforeach()
 file(GLOB pages "${BOOK}/interactive/*.html")
 foreach(page IN LISTS pages)
   file(READ "${page}" html)
-  string(REGEX MATCH "chapter ([0-9][0-9])" mention "${html}")
-  file(GLOB lesson RELATIVE "${BOOK}/interactive" "${BOOK}/page_chapters_${CMAKE_MATCH_1}_*.html")
-  list(FILTER lesson EXCLUDE REGEX _challenge_)
-  string(REPLACE "${mention}" "<a href=\"${lesson}\">${mention}</a>" html "${html}")
+  foreach(lesson IN LISTS lessons)
+    string(REGEX MATCH "[0-9][0-9]" number "${lesson}")
+    string(REPLACE "chapter ${number}" "<a href=\"../${lesson}\">chapter ${number}</a>" html "${html}")
+  endforeach()
   string(REPLACE "<h1>" "<p><a href=\"../index.html\">FFT Workbook</a></p>\n<h1>" html "${html}")
   file(WRITE "${page}" "${html}")
 endforeach()

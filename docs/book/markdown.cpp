@@ -35,6 +35,7 @@ class Filter {
     if (in_listing_) return line;
     if (line == "<details>" || line == "</details>") return as_html(line);
     if (line.starts_with("<summary>")) return summary(line);
+    if (line.starts_with("[![")) return playable(line);
     if (line.starts_with("![")) return figure(line);
     if (line.starts_with("#") && !in_maths_) return heading(line);
     return inline_marks(links(line));
@@ -55,6 +56,17 @@ class Filter {
     if (!exists(file)) throw Error(fmt::format("{} shows {}, which is missing", page_.string(), file.string()));
     return as_html(fmt::format(R"(<a href="{0}"><img class="figure" src="{0}" alt="{1}"/></a>)",
                                file.filename().string(), escape_markup(line.substr(2, middle - 2))));
+  }
+
+  /// A still picture that links to a figure of docs/interactive/ becomes that figure. The still is kept for printing.
+  [[nodiscard]] std::string playable(const std::string& line) const {
+    const std::string still = line.substr(1, line.rfind("](") - 1),
+                      name = line.substr(line.rfind('#') + 1, line.rfind(')') - line.rfind('#') - 1);
+    std::string html = fmt::format(R"(</div><figure class="playable" id="{}" aria-label="{}"></figure>)", name,
+                                   escape_markup(still.substr(2, still.rfind("](") - 2)));
+    for (const std::string& script : Strings{"transform", "page", name})
+      html += fmt::format(R"(<script defer src="interactive/{}.js"></script>)", script);
+    return as_html(R"(<div class="still">)") + figure(still) + as_html(html);
   }
 
   [[nodiscard]] std::string heading(const std::string& line) const {

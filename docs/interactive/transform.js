@@ -1,4 +1,4 @@
-// The numbers that both pages show. A test holds them to the solutions of chapters 03 to 05. Students get this file, so
+// The numbers that the figures show. A test holds them to the solutions of chapters 03 to 05. Students get this file, so
 // it works each one out in a slow way of its own, with no bit operation, butterfly or padding to copy.
 /* exported sampleOrder, stagesOf, amplitudesOf, hannWindow */
 "use strict";

@@ -72,7 +72,8 @@ Measurement measure_library(const Chapter& chapter, const std::string& scope) {
   const Path library = root_folder() / "solutions/library",
              source = library / "bench" / ("ch" + chapter.number + ".cpp");
   if (!exists(library))
-    throw Error("this workbook has no library. A hand-out gets it with the solutions to chapters 10 to 19.");
+    throw Error(
+        "this workbook has no library. A hand-out gets it with the solutions to chapters 10 to 19 and 23 to 25.");
   if (chapter.is_challenge() || !exists(source))
     throw Error("--library has benchmarks for chapters 14, 18 and 19 alone");
   provide(chapter.needs);

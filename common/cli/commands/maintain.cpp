@@ -47,10 +47,13 @@ int test_command(Options& options, const Strings& arguments) {
 }
 
 int book_command(Options& options, const Strings& arguments) {
+  bool pdf = false;
+  options.flag("--pdf", pdf, "Also make one file of the lessons and the appendices, for printing");
   if (!options.parse(arguments)) return 0;
-  provide({"doxygen", "mathjax"});
-  build_targets({"fftbook_book"});
+  provide(pdf ? Strings{"doxygen", "mathjax", "chromium", "pdfinfo"} : Strings{"doxygen", "mathjax"});
+  build_targets({pdf ? "fftbook_pdf" : "fftbook_book"});
   fmt::print("Open {} in a browser.\n", shown(build_folder() / "book/index.html"));
+  if (pdf) fmt::print("The file for printing is {}\n", shown(build_folder() / "fft-workbook.pdf"));
   return 0;
 }
 

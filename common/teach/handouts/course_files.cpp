@@ -37,7 +37,7 @@ const Strings own_test_patterns{"tests/*", "docs/figures/*@(.cpp|.hpp|CMakeLists
 
 Strings patterns_of(const Chapter& chapter) {
   const std::string home = from_root(chapter.home());
-  return {home + "/@(README.md|hints.md|main.cpp|generator.cpp|job.sbatch|figures/*.svg)",
+  return {home + "/@(README.md|hints.md|main.cpp|generator.cpp|job.sbatch|figures/*.@(svg|png))",
           home + "/@(given/*.@(cpp|hpp|cuh)|program/*.@(cpp|hpp|cu|cuh))", from_root(chapter.contract()),
           from_root(chapter.manifest()),
           from_root(chapter.tests()) + "/@(tests.cpp|benchmark.cpp|+([a-z_]).hpp|kernels.cuh)"};
