@@ -47,6 +47,7 @@ TEST_CASE("slips of wiring are each one edit from their repair") {
   CHECK(can_mend("struct R { [[nodiscard]] R reversed() const; }; void f(R r) { send(r); }", "send(r.reversed())"));
   CHECK(can_mend("__global__ void k(float* s) { s[0] = 1; s[1] = s[2]; }", "1; __syncthreads(); s[1]"));
   CHECK(can_mend("void f() { k<<<256, n>>>(x); }", "k<<<n, 256>>>"));
+  CHECK(can_mend("void f(int k) { L::template each<R::radix>([&](int b) { g(b + k); }); }", "g(b - k)"));
   CHECK(can_mend("void f() { while (B* const b = take()) use(b, 1 + 2); }", "1 - 2"));
 }
 

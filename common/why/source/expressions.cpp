@@ -198,6 +198,7 @@ Node Parser::name() {
   accept("typename");
   accept("::");
   do {
+    accept("template");
     if (!tokens_[at_].is_name()) throw Unreadable();
     node.mark = at_;
     node.word = tokens_[at_++].text;
