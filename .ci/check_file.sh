@@ -7,7 +7,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 # CMake has no flags to offer for second answers, nor for CUDA in the form that Clang can read.
 includes=("-I$PWD/common" "-I$PWD/chapters" "-I$PWD/$(dirname "$file")" "-I$PWD/tests/emulator"
-  "-I$PWD/build/generated" "-I$PWD/build/finished/15" "-I$PWD/build/finished/24")
+  "-I$PWD/build/generated" "-I$PWD/build/finished/15" "-I$PWD/build/finished/24" "-I$PWD/solutions/library/include")
 folder=
 if [[ $file =~ /([0-9]{2}_[a-z_]+(/challenge)?)/ ]]; then folder=${BASH_REMATCH[1]}; fi
 includes+=("-I$PWD/chapters/$folder")
@@ -16,12 +16,13 @@ tidy=("$(command -v clang-tidy-22 || echo clang-tidy)" --quiet --config-file=.cl
 # Debian installs omp.h for one version of Clang at a time.
 tidy+=("--extra-arg=-idirafter$(clang++ -print-resource-dir)/include")
 emulator=$PWD/common/emulator/include
+# The lint build has no toolkit, so it has no flags for the files that need one.
+toolkit=$(dirname "$(realpath "$(command -v nvcc)")")/../include
 architecture=75
 case $file in
   common/interpreter/*)
-    # The lint build has no toolkit, so it lacks these files. They define CUDA's functions, with our names for the parameters.
-    tidy+=('--extra-arg=-DFFTBOOK_PTXAS="ptxas"' "--extra-arg=-isystem$(dirname "$(realpath "$(command -v nvcc)")")/../include"
-      --checks=-readability-inconsistent-declaration-parameter-name)
+    # They define CUDA's functions, with our names for the parameters.
+    tidy+=('--extra-arg=-DFFTBOOK_PTXAS="ptxas"' "--extra-arg=-isystem$toolkit" --checks=-readability-inconsistent-declaration-parameter-name)
     ;;
   */cluster_*.cu | */teams.cu) architecture=90 ;;
   */interpreter_kernels.cu) tidy+=(--checks=-bugprone-integer-division) ;; # It tests just that.
@@ -43,6 +44,8 @@ check() {
   elif [[ $file == *.cu ]]; then
     build/bin/fftbook_rewrite "${unit:-$PWD/$file}" "$scratch/rewritten.cpp" "${includes[@]}" &&
       "${tidy[@]}" "$scratch/rewritten.cpp" -- -std=c++20 "${includes[@]}" "-I$emulator" "-include$emulator/emulated/prelude.hpp"
+  elif [[ $file =~ ^common/gpu/run_time/|^common/timing/rivals/(callbacks|cufftdx|vkfft)|^tests/kernels/cache ]]; then
+    "${tidy[@]}" "$file" -- -std=c++20 "${includes[@]}" "-isystem$toolkit" '-DFFTBOOK_CUFFTDX_INCLUDES=""'
   elif [[ $file == tests/chapters/*/answers/* || $file == docs/examples/* ]]; then
     read -r -a mpi < <(mpicxx --showme:compile)
     "${tidy[@]}" "$file" -- -std=c++20 -fopenmp -DOMPI_SKIP_MPICXX "${mpi[@]/#-I/-isystem}" "${includes[@]}"

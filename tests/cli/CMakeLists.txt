@@ -14,8 +14,9 @@ foreach(source IN LISTS sources)
   elseif(NOT name STREQUAL "copy")
     add_test(NAME cli.${name} COMMAND test_cli --source-file=*/${name}.cpp)
     set_tests_properties(cli.${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77)
-    if(name MATCHES "^scratch|^(why|challenges|speed|upgrade|grading_(copies|kernels|points))$")
-      # Each builds another workbook from scratch, or compiles exercises by the dozen.
+    if(name MATCHES "^scratch|^(authoring|challenges|other_files|speed|upgrade|why)$"
+       OR (name MATCHES "^grading_" AND NOT name STREQUAL "grading_cheats"))
+      # Each builds another workbook from scratch, compiles exercises by the dozen, or waits for a time-out.
       set_tests_properties(cli.${name} PROPERTIES LABELS slow)
     endif()
   endif()

@@ -68,7 +68,7 @@ TEST_CASE("a hand-out has the library only with the solutions that it is built f
   REQUIRE(course.init({"--solutions", "01-16"}).succeeded());
   CHECK_FALSE(course.has("solutions/library"));
   CHECK(says(course.as_student({"bench", "14", "--library"}).err, "has no library"));
-  REQUIRE(course.init({"--solutions", "01-19"}).succeeded());
+  REQUIRE(course.init({"--solutions", "01-19,23-25"}).succeeded());
   for (const Path& file : files_below(FFTBOOK_ROOT "/solutions/library")) {
     CHECK_MESSAGE(course.has(file.lexically_relative(FFTBOOK_ROOT)), file.string());
   }
