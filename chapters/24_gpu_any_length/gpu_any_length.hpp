@@ -47,6 +47,10 @@ void run_outer(Hook hook, const float2* in, float2* out, int batch);
 /// Step `order`: the two tables that rader_slots() fills, end to end. An entry that it leaves alone is 65535.
 std::vector<std::uint16_t> run_rader_slots(int p, int g);
 
+/// Step `rader`: puts `in` in the five slots of a row, calls Rader::transform() for P = 5, and copies the slots to
+/// `out`.
+void run_rader_row(const float2* in, float2* out);
+
 /// Steps `outer`, `convolve` and `rader`: transforms of one length. Its members are in given/entry_points.cuh.
 template <typename Point>
 class Plan {

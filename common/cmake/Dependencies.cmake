@@ -70,7 +70,7 @@ fftbook_find_program(gnuplot gnuplot-nox)
 fftbook_find_program(gdb gdb)
 fftbook_find_program(valgrind valgrind)
 fftbook_find_program(doxygen doxygen)
-fftbook_find_program(chromium chromium chromium-browser google-chrome)
+fftbook_find_program(chromium "chromium fonts-droid-fallback" chromium-browser google-chrome)
 fftbook_find_program(pdfinfo poppler-utils)
 
 # What a manifest's "needs" may name, besides CUDA. A chapter that needs something missing is left out of the build.

@@ -43,5 +43,8 @@
     else link.href = `#${id}`;
   }
   MathJax.Hub.Config({ SVG: { EqnChunk: 100000 }, showMathMenu: false, AssistiveMML: { disabled: true } });
-  MathJax.Hub.Register.StartupHook("End", () => (document.body.dataset.typeset = "yes"));
+  MathJax.Hub.Register.StartupHook("End", () => {
+    for (const script of document.querySelectorAll("script")) script.remove();
+    document.body.dataset.typeset = "yes";
+  });
 })();

@@ -138,6 +138,20 @@ TEST_CASE("the search finds words in a lesson and names in the reference, and no
     CHECK(!contains(read_file(FFTBOOK_BOOK "/search_data.js"), folded));
 }
 
+TEST_CASE("a lesson's figure to play with says what the lesson's own example does") {
+  const auto says = [](const std::string& lesson, const std::string& controls, const Strings& sentences) {
+    const std::string html = in_browser("page_chapters_" + lesson + "_readme.html?" + controls);
+    for (const std::string& words : sentences) CHECK_MESSAGE(contains(html, words), lesson, " lacks ", words);
+  };
+  says("05_spectrum", "tone=12", {"bin 12, at 12 Hz, and reads 1.000"});
+  says("08_shared_memory", "n=4096&period=16", {"they take 16 turns"});
+  says("10_stockham", "radices=2·2·2&stage=2&butterfly=2",
+       {"k = 1, in new signal 0. It reads the indices 4, 6, and writes 2, 6."});
+  says("15_gpu_registers", "card=T4&type=double&thread=1", {"The limit is double", "Thread 1 does butterflies 1, 5,"});
+  says("16_gpu_large", "request=direct", {"touches 4 sectors, and uses 50%"});
+  says("22_spectrogram", "bits=9", {"It lasts 64 ms, and its bins are 15.6 Hz apart"});
+}
+
 TEST_CASE("the butterfly page shows what chapter 04's solution holds after each stage") {
   for (const std::size_t n : {8, 16, 32}) {
     std::vector<Complex> data(n);

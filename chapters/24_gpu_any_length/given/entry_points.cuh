@@ -40,6 +40,7 @@ std::vector<Plan<Point>> Plan<Point>::candidates(int n) {
   const std::size_t most = n <= 128 ? 2 * most_factorisations : most_factorisations;
   const std::vector<Recipe> likely = some_recipes<Point>(n, most);
   std::vector<KernelSource> sources;
+  sources.reserve(likely.size());
   for (const Recipe& recipe : likely) sources.push_back(KernelsFor<Rows<Point>>::source(recipe));
 #if FFTBOOK_HAS_NVRTC
   precompile_kernels(sources);
@@ -56,6 +57,7 @@ Plan<Point> Plan<Point>::fastest(const std::vector<Plan>& plans, std::int64_t ba
   const DeviceBuffer<Point> in(sample * n), out(in.size());
   CUDA_CHECK(cudaMemset(in.data(), 0x3c, in.bytes()));
   std::vector<double> seconds;
+  seconds.reserve(plans.size());
   for (const Plan& plan : plans)
     seconds.push_back(best_seconds([&] { plan.execute(in.data(), out.data(), sample, Direction::forward); }));
   return plans[std::ranges::min_element(seconds) - seconds.begin()];

@@ -87,13 +87,15 @@ inline unsigned grid_for(std::int64_t count, int each) {
 template <typename Point>
 class DeviceTables {
  public:
-  explicit DeviceTables(const Recipe& recipe) : DeviceTables(HostTables(recipe, rader_slots)) {}
+  explicit DeviceTables(const Recipe& recipe, RaderSlots slots = rader_slots)
+      : DeviceTables(HostTables(recipe, slots)) {}
 
   [[nodiscard]] Tables<Point> pointers() const { return pointers_; }
 
  private:
   explicit DeviceTables(const HostTables& host) : numbers_(host.numbers.size()), slots_(host.slots.size()) {
     std::vector<Point> rounded;
+    rounded.reserve(host.numbers.size());
     for (const Complex value : host.numbers)
       rounded.push_back({static_cast<RealOf<Point>>(value.real()), static_cast<RealOf<Point>>(value.imag())});
     numbers_.upload(rounded.data());

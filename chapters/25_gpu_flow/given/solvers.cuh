@@ -130,6 +130,7 @@ std::vector<Complex> Fluid::vorticity() const {
   std::vector<float2> rounded(state_.size());
   state_.download(rounded.data());
   std::vector<Complex> amplitudes;
+  amplitudes.reserve(rounded.size());
   for (const float2 value : rounded) amplitudes.emplace_back(value.x, value.y);
   return amplitudes;
 }

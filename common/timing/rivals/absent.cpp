@@ -10,7 +10,7 @@ std::optional<CufftPlan> plan_with_callbacks(const Lengths& /*shape*/, cufftType
 }
 
 std::function<void()> cufftdx_kernel(int /*n*/, std::int64_t /*count*/, const std::string& /*parameters*/,
-                                     const std::string& /*body*/, const std::vector<void*>& /*arguments*/) {
+                                     const std::string& /*body*/, const std::vector<const void*>& /*arguments*/) {
   return nullptr;
 }
 

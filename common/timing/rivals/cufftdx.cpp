@@ -34,7 +34,7 @@ __global__ void __launch_bounds__(T * F) kernel({parameters}) {{
 }  // namespace
 
 std::function<void()> cufftdx_kernel(int n, std::int64_t count, const std::string& parameters, const std::string& body,
-                                     const std::vector<void*>& arguments) {
+                                     const std::vector<const void*>& arguments) {
   const std::string folders = FFTBOOK_CUFFTDX_INCLUDES;
   if (folders.empty()) return nullptr;
   const std::vector<int> choices{8, 16, 32};
@@ -55,8 +55,11 @@ std::function<void()> cufftdx_kernel(int n, std::int64_t count, const std::strin
   for (std::size_t i = 0; i < choices.size(); ++i) {
     const int ffts = ffts_at(choices[i]);
     const Launcher launcher = load_kernel(sources[i], dim3(n / choices[i], ffts), sizeof(float2) * n * ffts);
-    const auto launch = [=] {
-      launcher(static_cast<unsigned>((count - 1) / ffts + 1), nullptr, const_cast<void**>(arguments.data()));
+    const std::function<void()> launch = [=, pointers = arguments]() mutable {
+      std::vector<void*> addresses(pointers.size());
+      std::ranges::transform(pointers, addresses.begin(),
+                             [](const void*& pointer) { return static_cast<void*>(&pointer); });
+      launcher(static_cast<unsigned>((count - 1) / ffts + 1), nullptr, addresses.data());
     };
     if (const double seconds = best_seconds(launch); !fastest || seconds < least) fastest = launch, least = seconds;
   }

@@ -34,9 +34,9 @@ std::optional<CufftPlan> plan_with_callbacks(const Lengths& shape, cufftType typ
 /// @param body its statements. They have the constants `N`, `E` and `T`, the thread's `t`, its `fft_id` and its
 /// `values`, and the functions `forward()` and `inverse()`. Element t + e·T is `values[e]`. `memory` is the FFT's own N
 /// elements of shared memory.
-/// @param arguments the address of each argument. They must outlive the result.
+/// @param arguments the value of each, all of which are pointers.
 std::function<void()> cufftdx_kernel(int n, std::int64_t count, const std::string& parameters, const std::string& body,
-                                     const std::vector<void*>& arguments);
+                                     const std::vector<const void*>& arguments);
 
 /// VkFFT's forward transforms in float, from `in` to `out`. Any thread may make one.
 std::function<void()> vkfft_transform(const Lengths& shape, std::size_t batch, bool is_real, const void* in, void* out);

@@ -19,9 +19,9 @@ Stage<Point> long_prime_stage(Axis axis);
 template <typename Point>
 Stage<Point> any_stage(Axis axis);
 
-/// The stage for `count` transforms of length `n` that lie end to end. It must be its plan's only stage.
+/// The stage for `count` transforms of that `length` that lie end to end. It must be its plan's only stage.
 template <typename Point>
-Stage<Point> only_stage(std::int64_t count, std::int64_t n, Effort effort);
+Stage<Point> only_stage(std::int64_t count, std::int64_t length, Effort effort);
 
 /// Real transforms of any length, which lie end to end, by way of complex ones and a scratch array.
 template <typename Point>

@@ -59,7 +59,7 @@ void race_convolution(const Bench& bench, Races& races, std::size_t n) {
         {"cufftdx",
          cufftdx_kernel(data.n, data.batch,
                         "const float2* __restrict__ in, float2* __restrict__ out, const float2* __restrict__ spectrum",
-                        cufftdx_convolution, {&in, &out, &on_device})});
+                        cufftdx_convolution, {in, out, on_device})});
   }
   // The ladder gives the time of one transform, and a convolution has two.
   const std::size_t each = bench.scope() == Bench::Scope::ladder ? 2 : 1;

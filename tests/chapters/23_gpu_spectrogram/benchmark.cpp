@@ -87,7 +87,7 @@ struct Framed {
   }
 
   /// The solution's method, with cuFFTDx's transform in place of chapter 15's.
-  std::function<void()> with_cufftdx() {
+  [[nodiscard]] std::function<void()> with_cufftdx() const {
     const std::string body = fmt::format(
         R"(const int start = {first} + 2 * int(fft_id) * {hop} + t;
            for (int e = 0; e < E; ++e) {{
@@ -111,7 +111,7 @@ struct Framed {
     return cufftdx_kernel(
         n, frames.pairs(),
         "const float* __restrict__ samples, const float* __restrict__ window, float* __restrict__ power", body,
-        {&frames.samples, &frames.window, &power_address});
+        {frames.samples, frames.window, power.data()});
   }
 
   int n;
@@ -123,7 +123,6 @@ struct Framed {
       power{static_cast<std::size_t>(frames.count * spectra.bins())};
   DeviceBuffer<float2> bins{power.size()};
   DeviceBuffer<Pointers> pointers{1};
-  float* power_address = power.data();
 };
 
 /// The first few frames, which are all that the host has time for.
@@ -133,7 +132,7 @@ Frames first_few(Frames frames) {
 }
 
 void race_spectrogram(const Bench& bench, Races& races, int n) {
-  Framed job(bench, n, true);
+  const Framed job(bench, n, true);
   const auto error = [&] {
     const Signal expected = ch23::powers_on_host(fetch(job.samples.data(), 4 * n), job.window, first_few(job.frames));
     return relative_error(as_signal(fetch(job.power.data(), expected.size())), expected);

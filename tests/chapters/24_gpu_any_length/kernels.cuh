@@ -70,6 +70,21 @@ void run_on_rows(RowStep step, const RowCase& rows, const float2* in, float2* ou
   run_one_of(RowTests(), step, rows, in, out);
 }
 
+using RaderOfFive = Rader<Layout<float2, Factors<1, 5, 1>, Radices<4>, BlockSize<1, 32>>>;
+
+__global__ void rader_test_kernel(const float2* in, float2* out, Tables<float2> tables) {
+  if (threadIdx.x < 5) RaderOfFive::row(0)(threadIdx.x) = in[threadIdx.x];
+  __syncthreads();
+  RaderOfFive::transform(tables);
+  if (threadIdx.x < 5) out[threadIdx.x] = RaderOfFive::row(0)(threadIdx.x);
+}
+
+void run_rader_row(const float2* in, float2* out) {
+  const DeviceTables<float2> tables(recipe_of<RaderOfFive>(), [](int, int, std::uint16_t*, std::uint16_t*) {});
+  rader_test_kernel<<<1, RaderOfFive::threads, 5 * sizeof(float2)>>>(in, out, tables.pointers());
+  CUDA_CHECK(cudaDeviceSynchronize());
+}
+
 /// A method for P = 3 that moves its samples or its bins on by a slot, or doubles those of index 1.
 template <Hook hook>
 struct TestMethod : Small<float2, 2, 3, 4, 3> {
@@ -100,8 +115,8 @@ void run_outer(Hook hook, const float2* in, float2* out, int batch) {
   const Recipe recipe = recipe_of<TestMethod<Hook::none>>();
   const DeviceTables<float2> tables(recipe);
   Choices<0, 1, 2, 3>::dispatch(static_cast<std::size_t>(hook), [&]<std::size_t Number>() {
-    using Method = TestMethod<static_cast<Hook>(Number)>;
-    fft_kernel<Method, Rows<float2>>
+    using Hooked = TestMethod<static_cast<Hook>(Number)>;
+    fft_kernel<Hooked, Rows<float2>>
         <<<grid_for(batch, recipe.ffts), recipe.threads, recipe.shared_elements() * sizeof(float2)>>>(
             Rows<float2>{in, out, {}, {}}, tables.pointers(), batch);
   });

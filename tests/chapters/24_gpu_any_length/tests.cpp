@@ -155,8 +155,7 @@ Recipe small(ch24::Method method, int first, int middle, int last, const std::ve
 }
 
 template <typename Point = float2>
-bool transforms(const Recipe& recipe, std::size_t batch,
-                const std::function<std::optional<Diagnosis>(const Signal&, const Signal&)>& explain = nullptr) {
+bool transforms(const Recipe& recipe, std::size_t batch) {
   const ch24::Plan<Point> plan(recipe);
   const Transform transform = on_device<Point>("Plan::execute", Method::planned, as_transform(plan));
   return std::ranges::all_of(both_directions, [&](Direction direction) {
@@ -168,32 +167,40 @@ bool transforms(const Recipe& recipe, std::size_t batch,
                     .expected = reference_transform(input, shape),
                     .precision = transform.precision,
                     .input = input,
-                    .batch = batch,
-                    .explain = [&](const Signal& yours) { return explain ? explain(input, yours) : std::nullopt; }});
+                    .batch = batch});
   });
 }
 
 bool transforms_as_planned(int n) { return transforms(ch24::Plan<float2>::recipes(n).at(0), 2); }
 
-/// For one forward transform of a prime length.
-std::optional<Diagnosis> sample_zero_mistake(const Signal& input, const Signal& yours) {
-  const Signal bins = reference_transform(input);
-  const auto fits = [&](bool has_bin_zero, Complex offset) {
-    Signal model = bins;
-    for (std::size_t k = 1; k < model.size(); ++k) model[k] += offset;
-    if (!has_bin_zero) model[0] = yours[0];
-    return relative_error(yours, model) < tolerance(Precision::float32);
+/// The slots have the samples 1, 2, 4, 3 and 0, and must get the bins 1, 3, 4, 2 and 0.
+bool transforms_one_row() {
+  const Signal x = input_of(5), bins = reference_transform(x), slots{x[1], x[2], x[4], x[3], x[0]};
+  const auto with = [&](Complex offset, Complex bin_zero) {
+    return Signal{bins[1] + offset, bins[3] + offset, bins[4] + offset, bins[2] + offset, bin_zero};
   };
-  if (fits(false, 0))
-    return Diagnosis{"wrong-stage",
-                     "Only bin 0 is wrong. It is sample 0 plus the sum of the others, which bin 0 of the row has "
-                     "before the filter."};
-  if (fits(false, -input[0]))
-    return Diagnosis{"wrong-stage", "Bins 1 and up each lack sample 0, which the convolution leaves out."};
-  if (fits(false, bins[0] - input[0]))
-    return Diagnosis{"butterfly-overwrite",
-                     "Bins 1 and up have bin 0 added, in place of sample 0. Read slot M before you write it."};
-  return std::nullopt;
+  const auto explain = [&](const Signal& yours) -> std::optional<Diagnosis> {
+    const auto fits = [&](Complex offset) {
+      return relative_error(yours, with(offset, yours[4])) < tolerance(Precision::float32);
+    };
+    if (fits(0))
+      return Diagnosis{"wrong-stage",
+                       "Only bin 0, in slot M, is wrong. It is sample 0 plus the sum of the others, which bin 0 of the "
+                       "row has before the filter."};
+    if (fits(-x[0]))
+      return Diagnosis{"wrong-stage", "The other bins each lack sample 0, which the convolution leaves out."};
+    if (fits(bins[0] - x[0]))
+      return Diagnosis{"butterfly-overwrite",
+                       "The other bins have bin 0 added, in place of sample 0. Read slot M before you write it."};
+    return std::nullopt;
+  };
+  return matches({.name = "Rader::transform",
+                  .where = "one row with P = 5",
+                  .run = [&] { return call_on_device(slots, 5, ch24::run_rader_row); },
+                  .expected = with(0, bins[0]),
+                  .precision = Precision::float32,
+                  .input = slots,
+                  .explain = explain});
 }
 
 bool orders(int p) {
@@ -273,7 +280,8 @@ STEP_TEST("order", "short primes and long ones") {
 }
 
 STEP_TEST("rader", "a prime alone, and between two other factors") {
-  REQUIRE(transforms(small(rader, 1, 5, 1, {4}), 1, sample_zero_mistake));
+  REQUIRE(transforms_one_row());
+  REQUIRE(transforms(small(rader, 1, 5, 1, {4}), 1));
   REQUIRE(transforms(small(rader, 1, 7, 1, {3, 2}), 1));
   REQUIRE(transforms(small(rader, 3, 13, 2, {2, 3, 2}), 4));
   REQUIRE(transforms<double2>(small(rader, 3, 13, 2, {2, 3, 2}), 2));
