@@ -1,7 +1,7 @@
 # Everything that the workbook can use. The GPU chapters run in the emulator, and nvcc predicts their times.
 FROM mambaorg/micromamba:latest AS toolkit
 USER root
-RUN micromamba create -y -p /opt/cuda -c conda-forge cuda-nvcc-tools cuda-nvcc-impl libcufft-dev
+RUN micromamba create -y -p /opt/cuda -c conda-forge cuda-nvcc-tools cuda-nvcc-impl cuda-nvrtc-dev libcufft-dev
 
 FROM debian:12-slim
 RUN apt-get update && apt-get install -y --no-install-recommends \

@@ -47,7 +47,7 @@ TEST_CASE("an endless loop is stopped") {
 }
 
 TEST_CASE("a crash names its line") {
-  const Json verdict = check_with("data.data()[n] = 1;").verdict;
+  const Json verdict = check_with("data.data()[n] = data[0];").verdict;
   CHECK(verdict.at("status") == "crashed");
   CHECK(first_id(verdict) == "out-of-bounds");
   CHECK(verdict.at("diagnoses").at(0).at("line") == 44);

@@ -56,7 +56,7 @@ TEST_CASE("a full disk, and a compiler that the system kills, are named") {
   Solved copy;
   copy.replace_tool("as", "echo \"{standard input}: Fatal error: can't write: 'No space left on device'\" >&2; exit 1");
   copy.is_excused("exec \"$@\"", "No space left on device");
-  copy.replace_tool("cc1plus", "kill -KILL $$");
+  copy.replace_tool("as", "kill -KILL $$");
   copy.is_excused("exec \"$@\"", "Killed");
 }
 

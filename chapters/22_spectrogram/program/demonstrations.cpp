@@ -1,6 +1,7 @@
 #include "program/demonstrations.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

@@ -56,6 +56,7 @@ Sandbox::Sandbox(const std::vector<Path>& secrets, Strings variables)
   for (const std::string& name : variables) {
     if (!variable(name).empty()) append(walls_, {"--setenv", name, variable(name)});
   }
+  append(walls_, {"--setenv", "HOME", "/nonexistent"});  // Open MPI 5 will not start without the variable.
   const std::vector<Path> visible = system_paths();
   for (const Path& path : visible) append(walls_, {"--ro-bind-try", path, path});
 

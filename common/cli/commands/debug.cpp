@@ -58,7 +58,9 @@ int debug_command(Options& options, const Strings& arguments) {
 
   provide({"gdb"});
   // If GCC's AddressSanitizer made calls as usual, gdb would stop in a function before its arguments were in place.
-  const Strings flags{"-O0", "-g", "--param=asan-instrumentation-with-call-threshold=7000"};
+  // From GCC 15 on, its guards on the stack do the same, so they are kept only where they may have found the fault.
+  Strings flags{"-O0", "-g", "--param=asan-instrumentation-with-call-threshold=7000"};
+  if (step->status != Status::crashed) flags.emplace_back("--param=asan-stack=0");
   const Build tests(chapter, verdict.subject, Driver::tests, step->backend, {.flags = flags});
   if (tests.refusal) throw Error(tests.refusal->message);
   fmt::print("gdb will stop in your code, at that case. Try: next, step, print NAME, backtrace, continue, quit.\n\n");

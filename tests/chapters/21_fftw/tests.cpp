@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <numeric>
 
 #include "scripted_machine.hpp"
