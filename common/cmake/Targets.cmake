@@ -34,8 +34,10 @@ endfunction()
 # file, so they work in a half-solved checkout.
 add_custom_target(fftbook_selftest)
 add_custom_target(fftbook_selftest_gpu)
+# What only the tests that are labelled slow need.
+add_custom_target(fftbook_selftest_slow)
 
-# Makes `target`, which is built for `variant`, a part of one of those two. The tests of the model build their own.
+# Makes `target`, which is built for `variant`, a part of one of the first two. The tests of the model build their own.
 function(fftbook_add_to_selftest variant target)
   if(variant STREQUAL "gpu")
     add_dependencies(fftbook_selftest_gpu ${target})

@@ -7,7 +7,7 @@ target_link_libraries(test_book PRIVATE fftbook_test_main fftbook::json ch05_sol
 target_compile_definitions(test_book PRIVATE FFTBOOK_BOOK="${PROJECT_BINARY_DIR}/book" FFTBOOK_COMMAND="$<TARGET_FILE:fftbook>"
                            FFTBOOK_ROOT="${PROJECT_SOURCE_DIR}" FFTBOOK_BUILD_DIR="${PROJECT_BINARY_DIR}"
                            FFTBOOK_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-add_dependencies(fftbook_selftest test_book)
+add_dependencies(fftbook_selftest_slow test_book)
 
 # This makes the book and tests it. It needs Doxygen, MathJax and Chromium.
 add_custom_target(fftbook_check_book COMMAND test_book --source-file=*/pages.cpp VERBATIM)

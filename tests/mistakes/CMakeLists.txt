@@ -33,7 +33,9 @@ foreach(folder IN LISTS folders)
 
   # The harness builds nothing, since each test would then wait its turn at the build folder.
   set(parts tests_checked tests_emulated)
+  set(builder mistakes_harness)
   if(folder MATCHES "/challenge$")
+    set(builder fftbook_selftest_slow)
     list(APPEND parts bench_optimised bench_modelled)
     foreach(medal IN ITEMS bronze silver gold)
       fftbook_add_verdict_test(medal ${folder} ${medal} ${medal} emulator)
@@ -49,7 +51,7 @@ foreach(folder IN LISTS folders)
   endif()
   foreach(part IN LISTS parts)
     if(TARGET ch${number}_${part})
-      add_dependencies(mistakes_harness ch${number}_${part})
+      add_dependencies(${builder} ch${number}_${part})
     endif()
   endforeach()
 

@@ -25,6 +25,6 @@ add_test(NAME profile.interpreter COMMAND test_interpreter)
 # It builds what else it needs, so it runs by itself.
 add_executable(test_predictions accuracy.cpp)
 target_link_libraries(test_predictions PRIVATE fftbook_catalogue fftbook_test_main)
-add_dependencies(fftbook_selftest test_predictions)
+add_dependencies(fftbook_selftest_slow test_predictions)
 add_test(NAME profile.accuracy COMMAND test_predictions)
 set_tests_properties(profile.accuracy PROPERTIES ENVIRONMENT "${environment}" LABELS slow RUN_SERIAL ON TIMEOUT 1800)

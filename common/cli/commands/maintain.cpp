@@ -34,9 +34,12 @@ int test_command(Options& options, const Strings& arguments) {
   if (installed_card() && configured("cuda").empty()) reconfigure();
   const bool has_gpu = why_unavailable(Backend::gpu).empty();
   if (!has_gpu) fmt::print("There is no GPU to use, so CUDA code is tested in the emulator alone.\n");
-  build_targets(has_gpu ? Strings{"fftbook_selftest", "fftbook_selftest_gpu"} : Strings{"fftbook_selftest"});
-  std::string left_out = has_gpu ? "student" : "student|gpu";
-  if (!full && pattern.empty()) left_out += "|slow";
+  const bool has_slow = full || !pattern.empty();
+  Strings targets{"fftbook_selftest"};
+  if (has_gpu) targets.emplace_back("fftbook_selftest_gpu");
+  if (has_slow) targets.emplace_back("fftbook_selftest_slow");
+  build_targets(targets);
+  const std::string left_out = fmt::format("student{}{}", has_gpu ? "" : "|gpu", has_slow ? "" : "|slow");
   Command ctest{.arguments = {"ctest", "--test-dir", build_folder(), "--label-exclude", left_out, "--output-on-failure",
                               "--no-tests=error", "--no-label-summary", "--parallel",
                               std::to_string(sysconf(_SC_NPROCESSORS_ONLN))},
