@@ -62,8 +62,9 @@ TEST_CASE("ten disguised copies are flagged, and no independent answer is") {
   }
   const Outcome outcome = course.grade("1-9");
   REQUIRE_MESSAGE(outcome.succeeded(), outcome.err);
-  for (const auto& [student, flag] : flags) {
-    CAPTURE(student);
+  for (const auto& each : flags) {
+    const auto& [student, flag] = each;
+    CAPTURE(each.first);
     const Json entry = course.entry(student);
     CHECK(join(entry.at("flags"), " ") == (flag.empty() ? "" : flag + "."));
     CHECK(entry.at("total") == 10);

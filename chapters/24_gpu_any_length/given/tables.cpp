@@ -91,9 +91,9 @@ int reversed_digits(int k, const std::vector<int>& radices) {
 
 HostTables::HostTables(const Recipe& recipe, RaderSlots rader_slots) : slots(2 * recipe.middle) {
   const int p = recipe.middle;
-  add_twiddles(numbers, recipe.first > 1 ? p * recipe.last : 1, recipe.n());
+  add_twiddles(numbers, p * recipe.last, recipe.n());
   last = numbers.size();
-  add_twiddles(numbers, recipe.last > 1 ? p : 1, p * recipe.last);
+  add_twiddles(numbers, p, p * recipe.last);
   rows = numbers.size();
   int span = recipe.slots();
   for (const int radix : recipe.radices) {

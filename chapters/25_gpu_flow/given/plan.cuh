@@ -34,7 +34,7 @@ Plan<Point>::Plan(const Lengths& shape, std::int64_t batch, std::int64_t width, 
     width *= n;
   }
   // The axes may go in any order. One stage has to move the data from `in` to `out` in any case.
-  std::ranges::stable_partition(stages_, [](const Stage<Point>& stage) { return !stage.can_be_in_place; });
+  std::ranges::stable_sort(stages_, {}, &Stage<Point>::can_be_in_place);
 }
 
 template <typename Point>

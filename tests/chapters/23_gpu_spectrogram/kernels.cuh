@@ -25,8 +25,12 @@ __global__ void publish_test_kernel(const float2* in, float2* out) {
 
 void run_publish(const float2* in, float2* out, int n, bool is_half) {
   Choices<8, 256>::dispatch(n, [&]<std::size_t N>() {
-    const auto kernel = is_half ? publish_test_kernel<N, true> : publish_test_kernel<N, false>;
-    kernel<<<1, N / ch15::points_for(N), ch15::shared_elements_for(N) * sizeof(float2)>>>(in, out);
+    constexpr std::size_t threads = N / ch15::points_for(N), bytes = ch15::shared_elements_for(N) * sizeof(float2);
+    if (is_half) {
+      publish_test_kernel<N, true><<<1, threads, bytes>>>(in, out);
+    } else {
+      publish_test_kernel<N, false><<<1, threads, bytes>>>(in, out);
+    }
   });
 }
 

@@ -160,7 +160,7 @@ struct NamedKernel {
   Call call;
 
   auto on(dim3 grid, dim3 block, std::size_t shared_bytes = 0, cudaStream_t stream = nullptr) const {
-    Configuration configuration{name, file, line, nullptr, grid, block, shared_bytes, stream};
+    Configuration configuration{name, file, line, nullptr, grid, block, shared_bytes, stream, {}};
     if constexpr (std::is_invocable_v<Address, TakeAddress>) {
       auto kernel = address(TakeAddress{});
       configuration.kernel = reinterpret_cast<const void*>(kernel);

@@ -96,7 +96,8 @@ void use_remote_array(const Site& site, const Region& array, Address address, Us
   const std::string deed =
       fmt::format("{} {}", verb(use), element_name(array, static_cast<std::ptrdiff_t>(address - array.start())));
   if (timeline.team_barrier != timeline.team_start) {
-    the<SharedMemory>().remote_uses.try_emplace(array.rank, &site, thread_index, block_index, deed);
+    the<SharedMemory>().remote_uses.try_emplace(array.rank,
+                                                SharedMemory::RemoteUse{&site, thread_index, block_index, deed});
     return;
   }
   found_at_site("shared-race", site,
