@@ -3,7 +3,8 @@
 #
 #   sbatch docs/borrowed_gpu/job.sbatch 07 08
 #
-# First activate the conda environment and load CUDA 12 or 13, as with `module load cuda`. The job inherits both.
+# First activate the conda environment, which the job inherits. Its nvcc needs a driver for CUDA 13. With an older
+# driver, see docs/installing.md.
 # Your cluster may also want --partition or --account.
 #SBATCH --job-name=fftbook
 #SBATCH --gres=gpu:1

@@ -43,8 +43,8 @@ void check_steps_are_counted(const Profile& profile) {
     }
   }
   for (const Step& step : profile.chapter->steps) {
-    // Chapter 16's tuner runs on the host, and asks nothing of the card.
-    if (!step.checks.empty() || step.name == "tuner") continue;
+    // Chapter 16's tuner and chapter 24's tables run on the host, and ask nothing of the card.
+    if (!step.checks.empty() || step.name == "tuner" || step.function == "rader_slots") continue;
     CHECK_MESSAGE(reached.contains(&step), profile.chapter->number, " ", step.name);
   }
 }

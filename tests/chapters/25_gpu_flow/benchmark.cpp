@@ -120,6 +120,13 @@ std::vector<Workload> workloads() {
                     [](std::size_t n) { return n == 256 || n == 4096 || n == 262144; }},
            .points = full_batch_points,
            .prepare = square},
+          {.name = "3d",
+           .audience = Audience::counts,
+           .usual = {4096},
+           .prepare =
+               [](int /*n*/, int batch) {
+                 return WorkloadRun(shape_workload({16, 16, 16}, batch).call);
+               }},
           {.name = "flow", .audience = Audience::counts, .usual = {256}, .prepare = flow},
           {.name = "poisson", .audience = Audience::counts, .usual = {256}, .prepare = poisson}};
 }
