@@ -24,6 +24,7 @@ case $file in
     # They define CUDA's functions, with our names for the parameters.
     tidy+=('--extra-arg=-DFFTBOOK_PTXAS="ptxas"' "--extra-arg=-isystem$toolkit" --checks=-readability-inconsistent-declaration-parameter-name)
     ;;
+  */23_gpu_spectrogram/*.cu) tidy+=(--checks=-misc-unused-using-decls) ;; # It has no use for ch15::Scale.
   */cluster_*.cu | */teams.cu) architecture=90 ;;
   */interpreter_kernels.cu) tidy+=(--checks=-bugprone-integer-division) ;; # It tests just that.
 esac
