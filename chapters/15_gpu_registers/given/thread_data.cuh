@@ -10,7 +10,7 @@
 
 namespace fftbook::ch15 {
 
-using fftbook::Scale;  // NOLINT(misc-unused-using-decls): exercises may write ch15::Scale.
+using fftbook::Scale;  // Exercises call it ch15::Scale.
 
 /// A view of one FFT's N elements in shared memory, with `gap` elements of padding after each `period`.
 template <typename Point>
