@@ -82,7 +82,7 @@ __global__ void __launch_bounds__(most_threads<Point>(E))
   const Column column = column_of(butterfly_number(), n, R);
   load_legs(data, in, column, before);
   if (l > 1) twist(data, column, l);
-  prefetch_later_tile<R, E>(in, n, l);
+  prefetch_later_tile<R, E>(in, n);
   ch15::transform(data);
   if (l == 1) {
     store_rows(data, out);

@@ -20,23 +20,27 @@ __device__ ThreadData<Point, R, E> thread_data_of(unsigned column, unsigned t) {
 /// The number of this thread's butterfly, counting on through the whole batch.
 __device__ inline std::int64_t butterfly_number() { return std::int64_t{blockIdx.x} * blockDim.x + threadIdx.x; }
 
-/// Asks the L2 cache for this thread's share of a tile that a later block will load. A block of 128 KB has its
-/// multiprocessor to itself, so nothing else can load there while it works. Smaller blocks gain nothing, and nor does a
-/// later pass whose rows are one sector long. It changes no result, so the emulator and the profiler leave it out.
+/// Asks the L2 cache for this thread's share of what later blocks will load. A block of 128 KB has its multiprocessor
+/// to itself, so nothing else can load there while it works. Smaller blocks gain nothing. It changes no result, so the
+/// emulator and the profiler leave it out.
 template <int R, int E, typename Point>
-__device__ void prefetch_later_tile([[maybe_unused]] const Point* in, [[maybe_unused]] unsigned n,
-                                    [[maybe_unused]] unsigned l) {
+__device__ void prefetch_later_tile([[maybe_unused]] const Point* in, [[maybe_unused]] unsigned n) {
 #if !defined(FFTBOOK_EMULATED) && !defined(FFTBOOK_MODELLED)
-  constexpr unsigned ahead = 36, sector = 32 / sizeof(Point);  // A quarter of an H100's multiprocessors.
+  // Memory is slow to deliver a tile's short rows. So the tiles that make up a band of 8 sectors share out its rows,
+  // and each fetches whole rows of the band.
+  constexpr unsigned sector = 32 / sizeof(Point), sectors_in_row = 8, band = sectors_in_row * sector;
+  constexpr unsigned ahead = 48;  // In blocks: about a third of an H100's multiprocessors.
   if constexpr (R >= 2048) {
-    if (R * blockDim.x * sizeof(Point) < ch15::most_bytes || (l > 1 && blockDim.x == sector)) return;
-    if (blockIdx.x + ahead >= gridDim.x) return;
-    const std::int64_t number = butterfly_number() + ahead * blockDim.x;
-    const unsigned count = n / R, b = static_cast<unsigned>(number) & (count - 1);
-    const Point* first = in + (number - b) * R + b + (threadIdx.y + threadIdx.x % sector * (R / E)) * count;
+    const unsigned count = n / R;
+    if (R * blockDim.x * sizeof(Point) < ch15::most_bytes || count < band || blockIdx.x + ahead >= gridDim.x) return;
+    const std::int64_t number = (std::int64_t{blockIdx.x} + ahead) * blockDim.x;
+    const unsigned b = static_cast<unsigned>(number) & (count - 1), column = b % band;
+    const unsigned mine = column * (R / sector) + threadIdx.y * blockDim.x + threadIdx.x;
+    const Point* corner = in + (number - b) * R + (b - column);
+    const Point* first = corner + mine / sectors_in_row * count + mine % sectors_in_row * sector;
+    const unsigned step = blockDim.x * (R / E) / sectors_in_row * count;
     FFTBOOK_UNROLL
-    for (unsigned e = 0; e < E; e += sector)
-      asm volatile("prefetch.global.L2 [%0];" ::"l"(first + e * (R / E) * count));
+    for (unsigned e = 0; e < E / sector; ++e) asm volatile("prefetch.global.L2 [%0];" ::"l"(first + e * step));
   }
 #endif
 }

@@ -112,15 +112,16 @@ std::pair<double, Recipe> with_best_block(Recipe recipe, const Job& job) {
   return best;
 }
 
-/// The same factorisation in a block of half or twice the size, and each of the three with twice the threads.
+/// The same factorisation in blocks of one to eight warps, where nearly every thread has one of the longest
+/// butterflies.
 std::vector<Recipe> with_other_blocks(const Recipe& best, const Job& job) {
+  const int greatest = std::ranges::max(best.radices), outer = std::max(best.first, best.last);
+  const int butterflies = greatest >= outer ? best.first * best.last * best.slots() / greatest : best.n() / outer;
   std::vector<Recipe> others;
-  for (const auto& [halves_of_ffts, halves_of_threads] : {std::pair{2, 4}, {1, 2}, {4, 8}, {4, 4}, {1, 1}}) {
-    Recipe other = best;
-    other.ffts = (best.ffts * halves_of_ffts + 1) / 2;
-    other.threads = (best.threads / 32 * halves_of_threads + 1) / 2 * 32;
-    if (other != best && std::ranges::count(others, other) == 0 && !std::isinf(cost_of(other, job)))
-      others.push_back(other);
+  for (Recipe other = best; const int threads : {32, 64, 128, 256}) {
+    other.threads = threads;
+    other.ffts = threads / butterflies;
+    if (other.ffts > 0 && other != best && !std::isinf(cost_of(other, job))) others.push_back(other);
   }
   return others;
 }
