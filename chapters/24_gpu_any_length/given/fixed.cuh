@@ -12,10 +12,11 @@ using Small = Layout<Point, Factors<A, P, B>, Radices<Radix...>, BlockSize<3, 32
 
 /// Lengths that are short enough to work by hand, in blocks of three FFTs, and then some of the planner's choices.
 using FixedFloats = Fixed<
-    MixedRadix<Small<float2, 1, 1, 1, 1>>, MixedRadix<Small<float2, 2, 1, 3, 1>>, MixedRadix<Small<float2, 2, 2, 2, 2>>,
-    MixedRadix<Small<float2, 1, 12, 1, 3, 4>>, MixedRadix<Small<float2, 4, 6, 5, 3, 2>>,
-    Bluestein<Small<float2, 1, 3, 1, 2, 2>>, Bluestein<Small<float2, 2, 11, 3, 2, 3, 4>>,
-    Rader<Small<float2, 1, 5, 1, 4>>, Rader<Small<float2, 1, 7, 1, 3, 2>>, Rader<Small<float2, 3, 13, 2, 2, 3, 2>>,
+    MixedRadix<Small<float2, 1, 1, 1, 1>>, MixedRadix<Small<float2, 2, 1, 3, 1>>, MixedRadix<Small<float2, 3, 1, 2, 1>>,
+    MixedRadix<Small<float2, 2, 2, 2, 2>>, MixedRadix<Small<float2, 1, 12, 1, 3, 4>>,
+    MixedRadix<Small<float2, 4, 6, 5, 3, 2>>, Bluestein<Small<float2, 1, 3, 1, 2, 2>>,
+    Bluestein<Small<float2, 2, 11, 3, 2, 3, 4>>, Rader<Small<float2, 1, 5, 1, 4>>, Rader<Small<float2, 1, 7, 1, 3, 2>>,
+    Rader<Small<float2, 3, 13, 2, 2, 3, 2>>,
     MixedRadix<Layout<float2, Factors<11, 13, 7>, Radices<13>, BlockSize<1, 96, 12>, Padding<10, 0, 0, Lanes::along>>>,
     Rader<
         Layout<float2, Factors<1, 1009, 1>, Radices<7, 9, 16>, BlockSize<2, 128, 8>, Padding<8, 0, 0, Lanes::across>>>,

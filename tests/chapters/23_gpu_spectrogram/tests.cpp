@@ -167,11 +167,11 @@ struct Setting {
   std::string where;
 };
 
-bool loads(std::size_t n, std::size_t hop, std::size_t length, bool is_padded) {
+bool loads(std::size_t n, std::size_t hop, std::size_t length, bool is_padded, int dropped = 0) {
   const Setting setting(n, hop, length);
   const Frames frames = setting.frames(nullptr, is_padded);
-  // One frame is dropped, so that the samples alone do not show where the frames end.
-  const std::int64_t count = frames.count - (is_padded ? 0 : 1), pairs = (count + 1) / 2 + 1;
+  // Frames are dropped so that the samples alone do not show where the frames end.
+  const std::int64_t count = frames.count - dropped, pairs = (count + 1) / 2 + 1;
   const auto model = [&](const std::vector<double>& window, std::int64_t its_count, int first) {
     Signal cut = ch23::cut_on_host(setting.samples, window, {.hop = frames.hop, .first = first, .count = its_count}),
            both;
@@ -292,8 +292,9 @@ STEP_TEST("long", "one tile, several tiles, and a batch") {
 }
 
 STEP_TEST("frames", "inside the recording, beyond the last frame, and over both ends") {
-  REQUIRE(loads(8, 2, 16, false));
-  REQUIRE(loads(8, 2, 14, false));
+  REQUIRE(loads(8, 2, 16, false, 1));
+  REQUIRE(loads(8, 2, 14, false, 1));
+  REQUIRE(loads(8, 2, 24, false, 4));
   for (const std::size_t hop : {2, 3, 8, 1}) REQUIRE(loads(8, hop, 13, true));
   for (const std::size_t length : {1, 200, 201}) REQUIRE(loads(64, 17, length, true));
 }

@@ -258,8 +258,9 @@ STEP_TEST("outer", "round a method of the tests' own") {
 }
 
 STEP_TEST("outer", "mixed radices, where any of the three factors may be 1") {
-  for (const Recipe& recipe : {small(mixed, 2, 2, 2, {2}), small(mixed, 2, 1, 3, {1}), small(mixed, 1, 1, 1, {1}),
-                               small(mixed, 1, 12, 1, {3, 4}), small(mixed, 4, 6, 5, {3, 2})})
+  for (const Recipe& recipe :
+       {small(mixed, 2, 2, 2, {2}), small(mixed, 2, 1, 3, {1}), small(mixed, 3, 1, 2, {1}), small(mixed, 1, 1, 1, {1}),
+        small(mixed, 1, 12, 1, {3, 4}), small(mixed, 4, 6, 5, {3, 2})})
     REQUIRE((transforms(recipe, 1) && transforms(recipe, 5)));
   REQUIRE(transforms<double2>(small(mixed, 4, 6, 5, {3, 2}), 2));
   REQUIRE(transforms_as_planned(1001));
