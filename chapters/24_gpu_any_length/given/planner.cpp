@@ -89,6 +89,12 @@ std::vector<Recipe> middles(int middle, const Job& job) {
   return all;
 }
 
+/// How many butterflies one FFT has in its pass of the greatest radix.
+int longest_butterflies(const Recipe& recipe) {
+  const int greatest = std::ranges::max(recipe.radices), outer = std::max(recipe.first, recipe.last);
+  return greatest >= outer ? recipe.first * recipe.last * recipe.slots() / greatest : recipe.n() / outer;
+}
+
 /// The same factorisation with its cheapest block, and that cost.
 std::pair<double, Recipe> with_best_block(Recipe recipe, const Job& job) {
   std::pair<double, Recipe> best{INFINITY, recipe};
@@ -100,8 +106,7 @@ std::pair<double, Recipe> with_best_block(Recipe recipe, const Job& job) {
   for (recipe.ffts = fewest; recipe.ffts <= most; recipe.ffts += is_tile ? recipe.ffts : 1 + recipe.ffts / 4) {
     // The threads should share out the butterflies of some pass with few left over.
     const int points = recipe.ffts * recipe.n(), slots = recipe.rows() * recipe.slots();
-    const int greatest = std::ranges::max(recipe.radices), outer = std::max(recipe.first, recipe.last);
-    const int fewest_butterflies = greatest >= outer ? slots / greatest : points / outer;
+    const int fewest_butterflies = recipe.ffts * longest_butterflies(recipe);
     for (const int threads : {fewest_butterflies, fewest_butterflies / 2, slots / std::max(8, recipe.radices.front()),
                               points / std::max(8, recipe.first), points / std::max(8, recipe.last)}) {
       recipe.threads = std::max(1, (threads + 31) / 32) * 32;
@@ -115,12 +120,10 @@ std::pair<double, Recipe> with_best_block(Recipe recipe, const Job& job) {
 /// The same factorisation in blocks of one to eight warps, where nearly every thread has one of the longest
 /// butterflies.
 std::vector<Recipe> with_other_blocks(const Recipe& best, const Job& job) {
-  const int greatest = std::ranges::max(best.radices), outer = std::max(best.first, best.last);
-  const int butterflies = greatest >= outer ? best.first * best.last * best.slots() / greatest : best.n() / outer;
   std::vector<Recipe> others;
   for (Recipe other = best; const int threads : {32, 64, 128, 256}) {
     other.threads = threads;
-    other.ffts = threads / butterflies;
+    other.ffts = threads / longest_butterflies(best);
     if (other.ffts > 0 && other != best && !std::isinf(cost_of(other, job))) others.push_back(other);
   }
   return others;
